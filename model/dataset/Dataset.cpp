@@ -1,0 +1,86 @@
+#include "model/dataset/Dataset.h"
+
+#include "model/base/Parallel.h"
+
+namespace proofsheet {
+
+Row SampleTable::append(const Record& record)
+{
+    name.append(record.name);
+    id.push_back(record.id);
+    imageSize.push_back(record.imageSize);
+    splits.push_back(record.splits);
+    file.push_back(record.file);
+    imageFolder.push_back(record.imageFolder);
+    return size() - 1;
+}
+
+void ObjectTable::allocate(Grouping grouping)
+{
+    ofSample = std::move(grouping);
+    // First touching this much memory is a good part of the time that opening takes.
+    const auto resize = [count = ofSample.total()](auto&... columns) { (columns.resize(count), ...); };
+    parallelInvoke(
+        {[&] { resize(box); }, [&] { resize(sample, category, declaredArea, id, keypoints, traits, file); }});
+}
+
+void ObjectTable::set(Row object, const Record& record)
+{
+    sample[object] = record.sample;
+    category[object] = record.category;
+    box[object] = record.box;
+    declaredArea[object] = record.declaredArea;
+    id[object] = record.id;
+    keypoints[object] = record.keypoints;
+    traits[object] = record.traits;
+    file[object] = record.file;
+}
+
+QStringList Dataset::categoryNames() const
+{
+    QStringList names;
+    for (const Category& category : categories)
+        names.append(category.name);
+    return names;
+}
+
+QStringList Dataset::splitsIn(SplitSet set) const
+{
+    QStringList names;
+    for (qsizetype split = 0; split < splits.size(); ++split) {
+        if (set & splitBit(split))
+            names.append(splits[split]);
+    }
+    return names;
+}
+
+QStringList Dataset::captionsOf(Row sample) const
+{
+    QStringList texts;
+    for (const Row caption : samples.captionsOf[sample])
+        texts.append(samples.captions.text(caption));
+    return texts;
+}
+
+Result<SampleShapes> Dataset::shapes(Row sample, QSize imageSize) const
+{
+    if (!records || (isFractional && imageSize.isEmpty()))
+        return SampleShapes{std::vector<Shape>(objects.ofSample[sample].size())};
+    Result<SampleShapes> read = records->shapes(*this, sample);
+    if (read && isFractional) {
+        for (Shape& shape : read->objects)
+            shape.movePoints(QTransform::fromScale(imageSize.width(), imageSize.height()));
+    }
+    return read;
+}
+
+Result<> Dataset::confirmUnchanged() const
+{
+    for (const SourceFile& file : files) {
+        if (Result<> same = source->confirmUnchanged(file.path, file.stamp); !same)
+            return same;
+    }
+    return {};
+}
+
+} // namespace proofsheet

@@ -1,0 +1,75 @@
+#include "model/files/Source.h"
+
+#include <algorithm>
+
+namespace proofsheet {
+namespace {
+
+class MemoryFile final : public File {
+public:
+    MemoryFile(const File& original, QByteArray content)
+        : File(original.path(), original.stamp(), content.size()), m_content(std::move(content))
+    {}
+
+    Result<> read(qint64 offset, std::span<char> into) const override
+    {
+        if (offset + qint64(into.size()) > size())
+            return changedOnDisk(path());
+        std::copy_n(m_content.constData() + offset, into.size(), into.data());
+        return {};
+    }
+
+private:
+    QByteArray m_content;
+};
+
+} // namespace
+
+Result<QByteArray> File::bytes(qint64 offset, qint64 length) const
+{
+    QByteArray result(std::max<qint64>(0, std::min(length, m_size - offset)), Qt::Uninitialized);
+    return read(offset, {result.data(), size_t(result.size())}).map([&] { return std::move(result); });
+}
+
+FilePtr fileInMemory(const File& original, QByteArray content)
+{
+    return std::make_shared<MemoryFile>(original, std::move(content));
+}
+
+Result<QByteArray> readWhole(const File& file)
+{
+    if (file.size() > Source::largestWholeFile)
+        return fail(u"the file is larger than the limit of 2 GiB"_s, file.path(), Error::Code::TooLarge);
+    return file.bytes(0, file.size());
+}
+
+tl::unexpected<Error> changedOnDisk(const QString& path)
+{
+    return fail(u"the file has changed since it was opened"_s, path, Error::Code::SourceChanged);
+}
+
+Result<QByteArray> Source::read(const QString& path) const
+{
+    return open(path).and_then([](const FilePtr& file) { return readWhole(*file); });
+}
+
+bool Source::isFile(const QString& path) const
+{
+    const auto stamp = stat(path);
+    return stamp && !stamp->isFolder;
+}
+
+bool Source::isFolder(const QString& path) const
+{
+    const auto stamp = stat(path);
+    return stamp && stamp->isFolder;
+}
+
+Result<> Source::confirmUnchanged(const QString& path, const FileStamp& stamp) const
+{
+    if (stat(path) != stamp)
+        return changedOnDisk(path);
+    return {};
+}
+
+} // namespace proofsheet

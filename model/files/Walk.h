@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/files/Source.h"
+
+#include <functional>
+
+namespace proofsheet {
+
+struct WalkedFolder {
+    QString path;
+    FileStamp stamp;
+    int depth = 0;
+    std::vector<FolderEntry> entries;
+};
+
+struct WalkLimits {
+    int depth = 8;
+    size_t folders = Source::everything;
+    /// How many entries of a folder to list; all of them when empty.
+    std::function<size_t(const QString&)> entries;
+};
+
+/// The folders below `root`, shallow ones first and then by path. Links are followed, but not in
+/// a circle, and folders that cannot be listed are passed over.
+std::vector<WalkedFolder> walk(const Source& source, const QString& root, const WalkLimits& limits);
+
+} // namespace proofsheet
