@@ -1,0 +1,13 @@
+#include "loaders/celeba/CelebaReader.h"
+
+namespace proofsheet {
+
+extern const Format celebaFormat{
+    .name = "celeba",
+    .title = "CelebA",
+    .looksFor = "list_attr_celeba, list_eval_partition or another of its lists, as .txt or .csv",
+    .detect = celeba::detect,
+    .read = celeba::read,
+};
+
+} // namespace proofsheet

@@ -1,0 +1,46 @@
+#include "loaders/celeba/CelebaJoin.h"
+
+#include "loaders/common/Tokens.h"
+#include "model/base/Parallel.h"
+
+namespace proofsheet::celeba {
+
+std::vector<Row> Join::add(const List& list)
+{
+    std::vector<Row> samples(list.rows.size(), noRow);
+    std::atomic<bool> inStep = true;
+    parallelRanges(samples.size(), 16384, [&](size_t begin, size_t end) {
+        for (const Row row : rowsBetween(begin, end)) {
+            if (row < m_names.size() && list.nameIn(row) == m_names[row])
+                samples[row] = row;
+            else
+                inStep.store(false, std::memory_order_relaxed);
+        }
+    });
+
+    std::vector<bool> taken(inStep ? 0 : m_names.size() + samples.size());
+    for (const Row row : rowsUpTo(taken.empty() ? 0 : samples.size())) {
+        const std::string_view name = list.nameIn(row);
+        Row sample = samples[row];
+        // While the stems keep rising, each is new without looking it up.
+        const bool rises = sample == noRow && m_sampleOfStem.empty()
+                           && (m_names.empty() || stemOf(m_names.back()) < stemOf(name));
+        if (sample == noRow && !rises) {
+            for (const Row known : rowsBetween(m_sampleOfStem.size(), m_names.size()))
+                m_sampleOfStem.emplace(stemOf(m_names[known]), known);
+            if (const auto found = m_sampleOfStem.find(stemOf(name)); found != m_sampleOfStem.end())
+                sample = found->second;
+        }
+        if (sample == noRow) {
+            sample = Row(m_names.size());
+            m_names.push_back(name);
+            m_firstList.push_back(m_lists);
+        }
+        samples[row] = taken[sample] ? noRow : sample;
+        taken[sample] = true;
+    }
+    ++m_lists;
+    return samples;
+}
+
+} // namespace proofsheet::celeba

@@ -1,0 +1,14 @@
+#include "loaders/coco/CocoLayout.h"
+#include "loaders/coco/CocoReader.h"
+
+namespace proofsheet {
+
+extern const Format cocoFormat{
+    .name = "coco",
+    .title = "COCO",
+    .looksFor = "a .json file with a list of \"images\" and their \"annotations\"",
+    .detect = coco::detect,
+    .read = coco::read,
+};
+
+} // namespace proofsheet

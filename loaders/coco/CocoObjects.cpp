@@ -1,0 +1,191 @@
+#include "loaders/coco/CocoObjects.h"
+
+#include "model/base/Parallel.h"
+
+namespace proofsheet::coco {
+namespace {
+
+using Files = std::vector<BatchList<Annotation>>;
+using AnnotationBatch = Batch<Annotation>;
+
+void forEachAnnotation(Files& files, const auto& visit)
+{
+    for (auto& batches : files) {
+        for (auto& batch : batches) {
+            for (Annotation& record : batch->records)
+                visit(*batch, record);
+        }
+    }
+}
+
+/// The annotations that `wanted` picks, by sample and otherwise in the order of the files.
+struct BySample {
+    Grouping grouping;
+    std::vector<Annotation*> records;
+
+    BySample(Files& files, Row samples, const auto& wanted)
+    {
+        std::vector<Row> sizes(samples);
+        forEachAnnotation(files, [&](AnnotationBatch&, const Annotation& record) {
+            if (wanted(record))
+                ++sizes[record.object.sample];
+        });
+        grouping = Grouping(sizes);
+        records.resize(grouping.total());
+        std::vector<Row> next = grouping.starts();
+        forEachAnnotation(files, [&](AnnotationBatch&, Annotation& record) {
+            if (wanted(record))
+                records[next[record.object.sample]++] = &record;
+        });
+    }
+};
+
+using TwinPairs = std::vector<std::pair<Annotation*, Annotation*>>;
+
+/// Takes the later record of each pair out of `objects`.
+TwinPairs separateTwins(BySample& objects, Row samples)
+{
+    TwinPairs pairs;
+    std::vector<Annotation*> kept;
+    std::vector<Annotation*> unpaired;
+    std::vector<Row> sizes(samples);
+    kept.reserve(objects.records.size());
+    for (const Row sample : rowsUpTo(samples)) {
+        unpaired.clear();
+        for (const Row place : objects.grouping[sample]) {
+            Annotation* record = objects.records[place];
+            const bool isLater = !unpaired.empty() && unpaired.front()->object.file != record->object.file;
+            const auto first =
+                !isLater ? unpaired.end() : std::ranges::find_if(unpaired, [&](const Annotation* other) {
+                    return other->object.id == record->object.id && other->object.file != record->object.file;
+                });
+            if (first != unpaired.end()) {
+                pairs.emplace_back(*first, record);
+                unpaired.erase(first);
+                continue;
+            }
+            if (record->object.id != noId)
+                unpaired.push_back(record);
+            kept.push_back(record);
+            ++sizes[sample];
+        }
+    }
+    objects.records = std::move(kept);
+    objects.grouping = Grouping(sizes);
+    return pairs;
+}
+
+void fillTable(const BySample& gathered, ObjectTable& objects, CocoRecords& records)
+{
+    Attribute crowd{u"iscrowd"_s};
+    objects.allocate(gathered.grouping);
+    records.spans.resize(objects.size());
+    crowd.flags.resize(objects.size());
+    parallelRanges(objects.size(), 8192, [&](size_t begin, size_t end) {
+        constexpr size_t lookAhead = 16;
+        for (const Row row : rowsBetween(begin, end)) {
+            // Official files list their annotations in no order, so each one is a cache miss.
+            const Annotation* coming = gathered.records[std::min(row + lookAhead, end - 1)];
+            __builtin_prefetch(coming);
+            __builtin_prefetch(&coming->row);
+            Annotation& record = *gathered.records[row];
+            record.row = row;
+            if (record.kind == Annotation::Kind::Segment)
+                record.object.traits |= ObjectTable::HasMask;
+            objects.set(row, record.object);
+            records.spans[row] = record.span;
+            crowd.flags[row] =
+                record.statesCrowd ? truthOf(objects.has(row, ObjectTable::Crowd)) : Truth::Unknown;
+        }
+    });
+    if (std::ranges::any_of(crowd.flags, [](Truth flag) { return flag != Truth::Unknown; }))
+        objects.attributes.push_back(std::move(crowd));
+}
+
+void joinTwins(const TwinPairs& pairs, ObjectTable& objects, CocoRecords& records)
+{
+    records.twins.resize(pairs.empty() ? 0 : objects.size());
+    for (const auto& [first, later] : pairs) {
+        later->row = first->row;
+        records.twins[first->row] = {later->span, later->object.file};
+        if (!objects.has(first->row, ObjectTable::HasDetail)) {
+            objects.keypoints[first->row] = later->object.keypoints;
+            objects.traits[first->row] |= later->object.traits & ObjectTable::HasDetail;
+        }
+    }
+}
+
+void gatherCaptions(Files& files, SampleTable& samples, CocoRecords& records)
+{
+    std::vector<Row> owners;
+    std::vector<std::string_view> texts;
+    for (auto& batches : files) {
+        for (auto& batch : batches) {
+            for (const Annotation& record :
+                 std::span(batch->records).first(batch->texts.size() > 0 ? batch->records.size() : 0)) {
+                if (record.kind != Annotation::Kind::Caption)
+                    continue;
+                owners.push_back(record.object.sample);
+                texts.push_back(batch->texts[record.object.category]);
+                records.documents[record.object.file].captions.push_back({record.span, record.object.sample});
+            }
+        }
+    }
+    if (owners.empty())
+        return;
+    samples.captionsOf = Grouping::ofOwners(owners, samples.size());
+    std::vector<Row> next = samples.captionsOf.starts();
+    std::vector<std::string_view> ordered(texts.size());
+    for (size_t i = 0; i < texts.size(); ++i)
+        ordered[next[owners[i]]++] = texts[i];
+    for (const std::string_view text : ordered)
+        samples.captions.append(text);
+}
+
+/// What has to wait for the rows: attributes, findings and the order of the file.
+void finishBatch(const AnnotationBatch& batch, Document& document, DatasetBuilder& builder)
+{
+    Dataset& dataset = builder.dataset;
+    const auto report = [&](std::string_view check, const Annotation& record, const QString& message) {
+        dataset.findings.push_back({check, describeProblem("annotation", record.span, message),
+                                    record.object.sample, record.row, document.file->path()});
+    };
+    for (const Annotation& record : batch.records) {
+        if (record.kind == Annotation::Kind::Panoptic)
+            document.panoptic.push_back({record.span, record.object.sample});
+        if (record.row != noRow)
+            document.objects.push_back(record.row);
+        if (record.hasUnknownCategory) {
+            report("reference-unknown", record,
+                   record.categoryId == noId
+                       ? u"it has no category_id"_s
+                       : phrase("no category has the id %1", dataset.idTexts->text(record.categoryId)));
+        }
+    }
+    for (const auto& cell : batch.cells) {
+        if (const Row row = batch.records[cell.record].row; row != noRow)
+            builder.objectAttributes.set(cell.name, row, cell.value);
+    }
+    for (const auto& problem : batch.problems)
+        report("record-invalid", batch.records[problem.record], problem.message);
+}
+
+} // namespace
+
+void gatherObjects(Files& files, DatasetBuilder& builder, CocoRecords& records)
+{
+    Dataset& dataset = builder.dataset;
+    BySample objects(files, dataset.samples.size(),
+                     [](const Annotation& record) { return record.isObject(); });
+    const TwinPairs twins = files.size() > 1 ? separateTwins(objects, dataset.samples.size()) : TwinPairs();
+    fillTable(objects, dataset.objects, records);
+    joinTwins(twins, dataset.objects, records);
+    gatherCaptions(files, dataset.samples, records);
+    // Backwards, so that the attributes of the instances file are set last and win.
+    for (size_t file = files.size(); file-- > 0;) {
+        for (const auto& batch : files[file])
+            finishBatch(*batch, records.documents[file], builder);
+    }
+}
+
+} // namespace proofsheet::coco

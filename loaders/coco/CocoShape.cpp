@@ -1,0 +1,140 @@
+#include "loaders/coco/CocoShape.h"
+
+#include "loaders/json/Values.h"
+#include "model/geometry/RunText.h"
+
+namespace proofsheet::coco {
+namespace {
+
+double numberOrMissing(json::Value value)
+{
+    return json::number(value).value_or(missingNumber);
+}
+
+std::vector<double>& numbersOf(json::Value value)
+{
+    thread_local std::vector<double> numbers;
+    numbers.clear();
+    json::forEachElement(value, [](json::Value element) { numbers.push_back(numberOrMissing(element)); });
+    return numbers;
+}
+
+void addRing(Shape& shape, const std::vector<double>& numbers)
+{
+    if (numbers.size() < 6 || numbers.size() % 2 != 0) {
+        shape.faults.push_back(
+            {"polygon-invalid", phrase("a polygon has %1; it needs at least three x, y pairs",
+                                       counted(qint64(numbers.size()), "number"))});
+    } else if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); })) {
+        shape.faults.push_back({"polygon-invalid", u"a polygon has a value that is not a finite number"_s});
+    } else {
+        QPolygonF& ring = shape.polygons.emplace_back(qsizetype(numbers.size() / 2));
+        const double* number = numbers.data();
+        for (QPointF& point : ring) {
+            point = {number[0], number[1]};
+            number += 2;
+        }
+    }
+}
+
+void readPolygons(Shape& shape, json::Value value)
+{
+    std::vector<double> flat;
+    json::forEachElement(value, [&](json::Value element) {
+        if (*element.raw_json_token().data() == '[')
+            addRing(shape, numbersOf(element));
+        else
+            flat.push_back(numberOrMissing(element));
+    });
+    if (!flat.empty())
+        addRing(shape, flat);
+}
+
+void readRunLengths(Shape& shape, json::Value value)
+{
+    const auto whole = [](double number) {
+        return number >= 0 && number <= double(mostPixels) ? qint64(number) : -1;
+    };
+    QSize size;
+    std::optional<std::vector<qint64>> runs;
+    json::forEachMember(value, [&](std::string_view key, json::Value member) {
+        if (key == "size") {
+            if (const std::vector<double>& sides = numbersOf(member); sides.size() == 2)
+                size = QSize(int(whole(sides[1])), int(whole(sides[0])));
+        } else if (key == "counts" && member.type() == json::Type::string) {
+            runs = decodeRuns(member.get_string());
+        } else if (key == "counts") {
+            std::ranges::transform(numbersOf(member), std::back_inserter(runs.emplace()), whole);
+        } else {
+            json::validate(member);
+        }
+    });
+    if (runs)
+        shape.mask = Mask::fromRuns(size, *runs);
+    if (shape.mask)
+        return;
+    QString message = u"the mask has no readable counts"_s;
+    if (size.isEmpty() || pixelCount(size) > mostPixels) {
+        message = phrase("the mask's size is missing, or more than the limit of %1 pixels", mostPixels);
+    } else if (runs) {
+        message =
+            phrase("the mask's runs cover %1 pixels, but its size of %2 × %3 has %4",
+                   std::reduce(runs->begin(), runs->end()), size.width(), size.height(), pixelCount(size));
+    }
+    shape.faults.push_back({"mask-invalid", message});
+}
+
+void readKeypoints(Shape& shape, json::Value value)
+{
+    const std::vector<double>& numbers = numbersOf(value);
+    if (numbers.size() % 3 != 0) {
+        shape.faults.push_back({"keypoint-count", phrase("its keypoints are %1, not x, y, visibility triples",
+                                                         counted(qint64(numbers.size()), "number"))});
+        return;
+    }
+    shape.keypoints.resize(numbers.size() / 3);
+    bool allFinite = true;
+    for (size_t i = 0; i < shape.keypoints.size(); ++i) {
+        const double* triple = &numbers[3 * i];
+        // Some files put a confidence where the visibility belongs.
+        if (std::isfinite(triple[0] + triple[1] + triple[2]))
+            shape.keypoints[i] = {{triple[0], triple[1]}, int(std::ceil(std::clamp(triple[2], 0.0, 2.0)))};
+        else
+            allFinite = false;
+    }
+    if (!allFinite)
+        shape.faults.push_back({"record-invalid", u"a keypoint is not a finite number"_s});
+}
+
+} // namespace
+
+Shape readShape(std::string_view record)
+{
+    Shape shape;
+    std::optional<double> declaredKeypoints;
+    const auto readMember = [&](std::string_view key, json::Value value) {
+        if (key == "keypoints")
+            readKeypoints(shape, value);
+        else if (key == "num_keypoints")
+            declaredKeypoints = json::number(value);
+        else if (key != "segmentation" || json::isEmpty(value))
+            json::validate(value);
+        else if (value.type() == json::Type::object)
+            readRunLengths(shape, value);
+        else if (value.type() == json::Type::array)
+            readPolygons(shape, value);
+        else
+            shape.faults.push_back(
+                {"polygon-invalid", u"its segmentation is neither polygons nor run lengths"_s});
+    };
+    if (const auto broken =
+            json::parse(record, [&](json::Value value) { json::forEachMember(value, readMember); }))
+        return Shape{.faults = {{"record-invalid", *broken}}};
+    const qint64 labelled = std::ranges::count_if(shape.keypoints, &Keypoint::isLabelled);
+    if (declaredKeypoints && !shape.keypoints.empty() && *declaredKeypoints != double(labelled))
+        shape.faults.push_back({"keypoint-count", phrase("num_keypoints is %1, but %2 are labelled",
+                                                         *declaredKeypoints, labelled)});
+    return shape;
+}
+
+} // namespace proofsheet::coco

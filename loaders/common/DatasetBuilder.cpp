@@ -1,0 +1,83 @@
+#include "loaders/common/DatasetBuilder.h"
+
+namespace proofsheet {
+
+Row DatasetBuilder::addFile(const QString& path, const FileStamp& stamp)
+{
+    dataset.files.push_back({path, stamp});
+    return Row(dataset.files.size() - 1);
+}
+
+SplitSet DatasetBuilder::split(const QString& label)
+{
+    if (label.isEmpty())
+        return 0;
+    if (!dataset.splits.contains(label)) {
+        if (dataset.splits.size() == mostSplits) {
+            dataset.notes.append(
+                phrase("The split \"%1\" is left out: a dataset can have %2.", label, mostSplits));
+            return 0;
+        }
+        dataset.splits.append(label);
+    }
+    return splitBit(dataset.splits.indexOf(label));
+}
+
+qint32 DatasetBuilder::category(std::string_view name)
+{
+    if (const auto known = m_categories.find(name); known != m_categories.end())
+        return known->second;
+    dataset.categories.push_back({toText(name)});
+    return m_categories.emplace(name, dataset.categories.size() - 1).first->second;
+}
+
+Row DatasetBuilder::addObject(ObjectTable::Record record)
+{
+    record.sample = dataset.samples.size() - 1;
+    record.file = dataset.samples.file.back();
+    m_objects.push_back(record);
+    return objectCount() - 1;
+}
+
+void DatasetBuilder::sortCategories(size_t first)
+{
+    const std::vector<Category> unsorted = dataset.categories;
+    std::vector<Row> order = allRows(unsorted.size());
+    std::ranges::sort(std::span(order).subspan(first), {},
+                      [&](Row category) { return unsorted[category].name; });
+    std::vector<qint32> moved(order.size());
+    for (size_t place = 0; place < order.size(); ++place) {
+        moved[order[place]] = qint32(place);
+        dataset.categories[place] = unsorted[order[place]];
+    }
+    for (ObjectTable::Record& record : m_objects)
+        record.category = moved[record.category];
+    for (auto& [name, category] : m_categories)
+        category = moved[category];
+}
+
+Dataset DatasetBuilder::finish()
+{
+    // A reader with millions of objects fills the table itself, in parallel.
+    if (dataset.objects.size() == 0) {
+        std::vector<Row> sizes(dataset.samples.size());
+        for (const ObjectTable::Record& record : m_objects)
+            ++sizes[record.sample];
+        dataset.objects.allocate(Grouping(sizes));
+        for (const Row row : rowsUpTo(m_objects.size()))
+            dataset.objects.set(row, m_objects[row]);
+    }
+    std::ranges::move(sampleAttributes.finish(dataset.samples.size()),
+                      std::back_inserter(dataset.samples.attributes));
+    std::ranges::move(objectAttributes.finish(dataset.objects.size()),
+                      std::back_inserter(dataset.objects.attributes));
+    if (sampleAttributes.hasDroppedColumns() || objectAttributes.hasDroppedColumns())
+        dataset.notes.append(
+            phrase("Only the first %1 attributes are shown.", AttributeCollector::mostColumns));
+    dataset.splits = splitNames(dataset.splits);
+    m_imageFolders.resize(std::max<size_t>(m_imageFolders.size(), 1));
+    dataset.images = std::make_shared<ImageFinder>(dataset.source, std::move(m_imageFolders));
+    return std::move(dataset);
+}
+
+} // namespace proofsheet

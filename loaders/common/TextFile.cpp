@@ -1,0 +1,76 @@
+#include "loaders/common/TextFile.h"
+
+#include "model/files/Impostor.h"
+
+#include <QStringDecoder>
+
+#include <simdjson.h>
+
+namespace proofsheet {
+namespace {
+
+/// Empty for UTF-8.
+QByteArray namedEncoding(const QByteArray& bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return *marked == QStringConverter::Utf8 ? QByteArray()
+                                                 : QByteArray(QStringConverter::nameForEncoding(*marked));
+    if (!bytes.startsWith("<?xml"))
+        return {};
+    const QByteArray declaration = bytes.left(bytes.indexOf('>')).replace('\'', '"');
+    const qsizetype key = declaration.indexOf("encoding");
+    const QByteArray name = key < 0 ? QByteArray() : declaration.mid(key).split('"').value(1).toLower();
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    return name.startsWith("utf") ? QByteArray() : name;
+}
+
+Result<QByteArray> toUtf8(QByteArray bytes)
+{
+    const QByteArray encoding = namedEncoding(bytes);
+    if (encoding.isEmpty())
+        return bytes.startsWith("\xef\xbb\xbf") ? bytes.mid(3) : std::move(bytes);
+    QStringDecoder decoder(encoding.constData());
+    if (!decoder.isValid())
+        return fail(phrase("the encoding \"%1\" is not known", encoding.constData()));
+    return QString(decoder(bytes)).toUtf8();
+}
+
+} // namespace
+
+qint64 TextFile::lineOf(const char* place) const
+{
+    return 1 + std::count(utf8.constData(), place, '\n');
+}
+
+Result<TextFile> readText(const Source& source, const QString& path)
+{
+    const Result<FilePtr> file = source.open(path);
+    if (!file)
+        return fail(file.error());
+    Result<QByteArray> text = readWhole(**file).and_then(toUtf8);
+    if (!text)
+        return fail(text.error().message, path, text.error().code);
+    if (const QString impostor = text->isEmpty() ? QString() : describeImpostor(*text); !impostor.isEmpty())
+        return fail(impostor, path);
+    if (!simdjson::validate_utf8(text->constData(), text->size()))
+        return fail(notUtf8Message(), path);
+    return TextFile{path, (*file)->stamp(), std::move(*text)};
+}
+
+QByteArray peekText(const Source& source, const QString& path, qint64 bytes)
+{
+    return source.open(path)
+        .and_then([&](const FilePtr& file) { return file->bytes(0, bytes); })
+        .and_then(toUtf8)
+        .value_or(QByteArray());
+}
+
+Result<FilePtr> openAsUtf8(const Source& source, const QString& path)
+{
+    Result<FilePtr> file = source.open(path);
+    if (!file || namedEncoding((*file)->bytes(0, 4).value_or(QByteArray())).isEmpty())
+        return file;
+    return readText(source, path).map([&](const TextFile& text) { return fileInMemory(**file, text.utf8); });
+}
+
+} // namespace proofsheet

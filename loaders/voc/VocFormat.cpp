@@ -1,0 +1,13 @@
+#include "loaders/voc/VocReader.h"
+
+namespace proofsheet {
+
+extern const Format vocFormat{
+    .name = "voc",
+    .title = "Pascal VOC",
+    .looksFor = "a folder of .xml files, each with an <annotation>",
+    .detect = voc::detect,
+    .read = voc::read,
+};
+
+} // namespace proofsheet

@@ -1,0 +1,280 @@
+#include "loaders/voc/VocReader.h"
+
+#include "loaders/common/DatasetBuilder.h"
+#include "loaders/common/Manifest.h"
+#include "loaders/common/Placement.h"
+#include "loaders/common/Tokens.h"
+#include "loaders/voc/VocRecords.h"
+#include "loaders/voc/VocXml.h"
+#include "model/base/Parallel.h"
+#include "model/files/Path.h"
+
+namespace proofsheet::voc {
+namespace {
+
+/// From each image's stem to its name, or with `fullPaths` to its path.
+QHash<QString, QString> imagesByStem(const Survey& survey, const QString& folder, bool fullPaths)
+{
+    QHash<QString, QString> images;
+    for (const QString& name : folder.isEmpty() ? QStringList() : survey.listing(folder).images)
+        images.insert(path::stem(name).toString(), fullPaths ? path::join(folder, name) : name);
+    return images;
+}
+
+/// The XML files that one of PaddleDetection's lists names.
+Result<QStringList> filesInPairList(const Source& source, const QString& list)
+{
+    return readText(source, list).map([&](const TextFile& text) {
+        QStringList files;
+        for (std::string_view row : splitLines(text.view())) {
+            takeWord(row);
+            if (QString file = path::join(path::parent(list), toText(tidyImageName(trimmed(row))));
+                source.isFile(file))
+                files.append(std::move(file));
+        }
+        files.removeDuplicates();
+        return files;
+    });
+}
+
+class Reader {
+public:
+    explicit Reader(const ReadContext& context) : m_context(context), m_builder(context) {}
+
+    Result<Dataset> read()
+    {
+        for (const QString& place : m_context.reading.paths) {
+            if (Result<> added = addCollection(place); !added)
+                return fail(added.error());
+        }
+        if (dataset().samples.size() == 0 && m_firstFailure)
+            return fail(*m_firstFailure);
+        m_builder.sortCategories(m_declaredClasses);
+        chooseOrigin();
+        placeBoxes();
+        if (m_records->maskClasses.isEmpty()) {
+            const QStringList names = dataset().categoryNames();
+            const auto isOfficial = [](const QString& name) { return officialClasses().contains(name); };
+            m_records->maskClasses = std::ranges::all_of(names, isOfficial) ? officialClasses() : names;
+        }
+        dataset().records = m_records;
+        return m_builder.finish();
+    }
+
+private:
+    Dataset& dataset() { return m_builder.dataset; }
+
+    Result<> addCollection(const QString& place)
+    {
+        const Survey& survey = m_context.survey;
+        const bool isList = survey.isSingleFile && path::hasExtension(place, u"txt");
+        Result<QStringList> files = QStringList{place};
+        if (isList)
+            files = filesInPairList(m_context.source(), place);
+        else if (!survey.isSingleFile)
+            files = survey.listing(place).filesOfType(u"xml");
+        if (!files || files->isEmpty())
+            return files ? fail(u"none of the XML files that it lists is there"_s, place)
+                         : fail(files.error());
+
+        const Placement placement = placementOf(survey, path::parent(files->first()));
+        Collection& collection =
+            m_records->collections.emplace_back(Collection{placement.base, placement.collection});
+        std::vector<Result<XmlAnnotation>> annotations(files->size());
+        const Result<> parsed =
+            parallelSteps(annotations.size(), m_context.progress, u"Reading annotations"_s, [&](size_t i) {
+                annotations[i] = readXml(m_context.source(), files->at(qsizetype(i)));
+                return Result<>();
+            });
+        if (!parsed)
+            return parsed;
+
+        collection.classMasks =
+            imagesByStem(survey, survey.child(placement.base, u"SegmentationClass"), true);
+        collection.objectMasks =
+            imagesByStem(survey, survey.child(placement.base, u"SegmentationObject"), true);
+        collection.lists = isList ? std::vector<ListFile>{{place, path::stem(place).toString()}}
+                                  : listFilesOf(survey, placement.base);
+        if (dataset().categories.empty())
+            declareClasses(placement.base);
+        addSamples(*files, annotations, placement);
+        addSplits(collection);
+        return {};
+    }
+
+    void declareClasses(const QString& base)
+    {
+        m_records->maskClasses = declaredClasses(m_context.survey, base);
+        for (const QString& name : std::as_const(m_records->maskClasses))
+            m_builder.category(name.toStdString());
+        m_declaredClasses = dataset().categories.size();
+    }
+
+    /// Images pair with the XML file's stem. <filename> is often stale, so it decides only when it
+    /// agrees with the stem or when no image has that stem.
+    void addSamples(const QStringList& files, const std::vector<Result<XmlAnnotation>>& annotations,
+                    const Placement& placement)
+    {
+        TextColumn names;
+        std::vector<bool> agrees;
+        for (qsizetype i = 0; i < files.size(); ++i) {
+            const std::string stem = path::stem(files[i]).toUtf8().toStdString();
+            const std::string given =
+                annotations[i] ? tidyImageName(annotations[i]->fileName) : std::string();
+            agrees.push_back(given.size() > stem.size() && stemOf(given) == stem);
+            names.append(agrees.back() ? given : stem + ".jpg");
+        }
+        const ImageFolder folder = findImages(names, annotations, placement);
+        const bool allAgree = std::ranges::all_of(agrees, std::identity());
+        const auto images = imagesByStem(m_context.survey, allAgree ? QString() : folder.path, false);
+
+        m_sampleOfStem.clear();
+        const SplitSet split = m_builder.split(placement.split);
+        for (const Row i : rowsUpTo(annotations.size())) {
+            if (!annotations[i]) {
+                m_firstFailure = m_firstFailure.value_or(annotations[i].error());
+                dataset().findings.push_back(
+                    {"record-invalid", annotations[i].error().message, noRow, noRow, files[i]});
+                continue;
+            }
+            const QString stem = path::stem(files[i]).toString();
+            std::string name(names[i]);
+            if (!agrees[i]) {
+                const QString given = path::stem(toText(tidyImageName(annotations[i]->fileName))).toString();
+                name = images.value(stem, images.value(given, toText(name))).toStdString();
+            }
+            const Row file = m_builder.addFile(files[i], annotations[i]->stamp);
+            const Row sample = dataset().samples.append(
+                {name, noId, annotations[i]->size, split, file, m_builder.nextImageFolder()});
+            m_sampleOfStem.insert(stem.toStdString(), sample);
+            addObjects(sample, *annotations[i], m_records->collections.back().objectMasks.contains(stem));
+            if (!placement.collection.isEmpty())
+                m_builder.sampleAttributes.set("collection", sample, placement.collection.toStdString());
+        }
+        m_builder.addImageFolder(folder);
+    }
+
+    ImageFolder findImages(const TextColumn& names, const std::vector<Result<XmlAnnotation>>& annotations,
+                           const Placement& placement) const
+    {
+        ImageFolder folder =
+            findImageFolder(m_context, {placement.base, placement.split, {}, names, rowsUpTo(names.size())});
+        if (!folder.path.isEmpty())
+            return folder;
+        TextColumn given;
+        for (const Result<XmlAnnotation>& annotation : annotations)
+            given.append(annotation ? tidyImageName(annotation->fileName) : std::string());
+        return findImageFolder(m_context,
+                               {placement.base, placement.split, {}, given, rowsUpTo(given.size())});
+    }
+
+    void addObjects(Row sample, const XmlAnnotation& annotation, bool hasMasks)
+    {
+        if (annotation.size.isEmpty())
+            dataset().findings.push_back(
+                {"image-size-mismatch", u"the XML gives no size, or a size of 0"_s, sample});
+        for (const XmlObject& object : annotation.objects) {
+            const int traits = (object.corners ? ObjectTable::HasBox : 0)
+                               | (hasMasks ? ObjectTable::HasMask : 0)
+                               | (object.point || !object.parts.empty() ? ObjectTable::HasDetail : 0);
+            const Row row =
+                m_builder.addObject({.category = m_builder.category(
+                                         object.name.empty() ? "unknown" : std::string_view(object.name)),
+                                     .keypoints = quint16(object.point ? 1 : 0),
+                                     .traits = quint8(traits)});
+            m_corners.push_back(object.corners.value_or(Corners{1, 1, 2, 2}));
+            for (const auto& [name, value] : object.attributes)
+                m_builder.objectAttributes.set(name, row, value);
+            if (!object.corners || object.name.empty()) {
+                dataset().findings.push_back({"record-invalid",
+                                              object.corners
+                                                  ? u"the object has no <name>"_s
+                                                  : u"the object has no <bndbox> with four numbers"_s,
+                                              sample, row});
+            }
+        }
+    }
+
+    void addSplits(const Collection& collection)
+    {
+        for (const ListFile& list : collection.lists) {
+            if (list.split.isEmpty())
+                continue;
+            const Result<TextFile> text = readText(m_context.source(), list.path);
+            if (!text) {
+                dataset().findings.push_back(
+                    {"record-invalid", text.error().message, noRow, noRow, list.path});
+                continue;
+            }
+            m_builder.addFile(list.path, text->stamp);
+            const SplitSet split = m_builder.split(list.split);
+            QStringList unknown;
+            for (const std::string_view row : splitLines(text->view())) {
+                const auto ids = idsInRow(row);
+                const auto* id = std::ranges::find_if(
+                    ids, [&](std::string_view stem) { return m_sampleOfStem.contains(std::string(stem)); });
+                if (id != ids.end())
+                    dataset().samples.splits[m_sampleOfStem.value(std::string(*id))] |= split;
+                else
+                    unknown.append(toText(ids[0]));
+            }
+            if (!unknown.isEmpty() && !path::hasExtension(m_context.survey.path, u"xml")) {
+                dataset().findings.push_back({"reference-unknown",
+                                              phrase("the list names %1 without a readable XML file: %2",
+                                                     counted(unknown.size(), "image"), listed(unknown, 3)),
+                                              noRow, noRow, list.path});
+            }
+        }
+    }
+
+    void chooseOrigin()
+    {
+        const auto belowOne =
+            std::ranges::find_if(m_corners, [](const Corners& box) { return box.xMin < 1 || box.yMin < 1; });
+        const QJsonValue exported = readManifest(m_context.source(), dataset().root).value("voc_origin"_L1);
+        QString reason = u"the official rule; no minimum is below 1"_s;
+        if (m_context.options.vocOrigin) {
+            m_records->origin = *m_context.options.vocOrigin;
+            reason = u"as asked"_s;
+        } else if (exported.isDouble()) {
+            m_records->origin = exported.toInt() == 0 ? 0 : 1;
+            reason = phrase("as %1 says", manifestName());
+        } else if (belowOne != m_corners.end()) {
+            m_records->origin = 0;
+            const QString& file =
+                dataset().files[m_builder.object(Row(belowOne - m_corners.begin())).file].path;
+            reason = phrase("%1 has a minimum below 1", path::relative(file, dataset().root));
+        }
+        dataset().notes.append(phrase("Coordinates are read as %1-based (%2).", m_records->origin, reason));
+    }
+
+    void placeBoxes()
+    {
+        for (const Row row : rowsUpTo(m_corners.size())) {
+            const Corners& corners = m_corners[row];
+            ObjectTable::Record& object = m_builder.object(row);
+            object.box = corners.toBox(m_records->origin);
+            // By the 1-based rule such a box is a pixel wide, but most training code makes it empty.
+            if (object.box.isProper() && (corners.xMax <= corners.xMin || corners.yMax <= corners.yMin))
+                dataset().findings.push_back(
+                    {"box-empty", u"the box's maximum is not above its minimum"_s, object.sample, row});
+        }
+    }
+
+    const ReadContext& m_context;
+    DatasetBuilder m_builder;
+    std::shared_ptr<VocRecords> m_records = std::make_shared<VocRecords>();
+    std::vector<Corners> m_corners;
+    QHash<std::string, Row> m_sampleOfStem;
+    size_t m_declaredClasses = 0;
+    std::optional<Error> m_firstFailure;
+};
+
+} // namespace
+
+Result<Dataset> read(const ReadContext& context)
+{
+    return Reader(context).read();
+}
+
+} // namespace proofsheet::voc
