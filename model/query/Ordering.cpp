@@ -1,0 +1,162 @@
+#include "model/query/Ordering.h"
+
+#include "model/base/Parallel.h"
+
+#include <array>
+#include <bit>
+
+namespace proofsheet {
+namespace {
+
+constexpr quint64 missingKey = std::numeric_limits<quint64>::max();
+
+quint64 keyOf(double number, bool descending)
+{
+    if (std::isnan(number))
+        return missingKey;
+    const auto bits = std::bit_cast<quint64>((descending ? -number : number) + 0.0);
+    return bits >> 63 ? ~bits : bits | (quint64(1) << 63);
+}
+
+/// The place of each of the field's values in the order of their names, or of the numbers they spell.
+std::vector<double> ranksOf(const QStringList& values)
+{
+    std::vector<std::pair<double, QString>> keys;
+    for (const QString& value : values) {
+        bool isNumber = false;
+        const double number = value.toDouble(&isNumber);
+        keys.emplace_back(isNumber && !std::isnan(number) ? number : std::numeric_limits<double>::infinity(),
+                          value.toCaseFolded());
+    }
+    std::vector<Row> order = allRows(keys.size());
+    std::ranges::stable_sort(order, {}, [&](Row value) -> const auto& { return keys[value]; });
+    std::vector<double> ranks(order.size());
+    for (size_t rank = 0; rank < order.size(); ++rank)
+        ranks[order[rank]] = double(rank);
+    return ranks;
+}
+
+void fillNumberKeys(const Field& field, std::span<quint64> keys, bool descending)
+{
+    const std::vector<double> ranks = ranksOf(field.values);
+    parallelRanges(keys.size(), 8192, [&](size_t begin, size_t end) {
+        std::vector<double> numbers(end - begin);
+        field.readNumbers(rowsBetween(begin, end), numbers.data());
+        std::ranges::transform(numbers, keys.begin() + qsizetype(begin), [&](double number) {
+            return keyOf(field.kind == Field::Choice && !std::isnan(number) ? ranks[size_t(number)] : number,
+                         descending);
+        });
+    });
+}
+
+void fillTextKeys(const Field& field, std::span<quint64> keys, bool descending)
+{
+    std::string room;
+    std::string common(keys.empty() ? "" : field.readText(0, room));
+    for (const Row row : rowsUpTo(keys.size()))
+        common.erase(std::ranges::mismatch(common, field.readText(row, room)).in1, common.end());
+    for (const Row row : rowsUpTo(keys.size())) {
+        const std::string_view text = field.readText(row, room);
+        quint64 key = 0;
+        for (size_t i = common.size(); i < common.size() + sizeof key; ++i)
+            key = key << 8 | (i < text.size() ? uchar(text[i]) : 0);
+        keys[row] = text.empty() ? missingKey : descending ? ~key - 1 + quint64(key == missingKey) : key;
+    }
+}
+
+/// By the first of the field's values that a row has; rows without any go last.
+void fillSetKeys(const Field& field, std::span<quint64> keys, bool descending)
+{
+    std::ranges::fill(keys, missingKey);
+    const qsizetype kinds = std::max<qsizetype>(field.values.size(), 1);
+    for (qsizetype value = kinds - 1; value >= 0; --value) {
+        std::vector marks(keys.size(), Truth::No);
+        const std::string wanted = field.values.value(value).toStdString();
+        field.markHolders([&](std::string_view text) { return wanted.empty() || text == wanted; }, marks);
+        for (const Row row : rowsUpTo(keys.size()))
+            keys[row] = marks[row] == Truth::Yes ? quint64(descending ? kinds - value : value) : keys[row];
+    }
+}
+
+struct KeyedRow {
+    quint64 key;
+    Row row;
+};
+
+/// Stable. It deals the rows out by the highest bits in which their keys differ, and so gets to
+/// piles that fit the cache in one pass. A comparison sort takes four times as long.
+void radixSort(std::span<KeyedRow> items, std::span<KeyedRow> room, bool inParallel)
+{
+    if (items.size() <= 32) {
+        for (auto item = items.begin(); item != items.end(); ++item)
+            std::rotate(std::ranges::upper_bound(items.begin(), item, item->key, {}, &KeyedRow::key), item,
+                        item + 1);
+        return;
+    }
+    quint64 low = missingKey;
+    quint64 high = 0;
+    for (const KeyedRow& item : items) {
+        low = std::min(low, item.key);
+        high = std::max(high, item.key);
+    }
+    if (low == high)
+        return;
+    const int bits = std::min(11, int(std::bit_width(items.size())) - 1);
+    const int shift = std::max(0, int(std::bit_width(high - low)) - bits);
+    std::vector<Row> sizes(((high - low) >> shift) + 1);
+    for (const KeyedRow& item : items)
+        ++sizes[(item.key - low) >> shift];
+    const Grouping piles(sizes);
+    std::vector<Row> next = piles.starts();
+    for (const KeyedRow& item : items)
+        room[next[(item.key - low) >> shift]++] = item;
+    const auto sortPiles = [&](size_t begin, size_t end) {
+        for (const Row index : rowsBetween(begin, end)) {
+            const RowRange pile = piles[index];
+            std::copy_n(room.begin() + pile.first, pile.size(), items.begin() + pile.first);
+            if (pile.size() > 1)
+                radixSort(items.subspan(pile.first, pile.size()), room.subspan(pile.first, pile.size()),
+                          inParallel && pile.size() > items.size() / 2);
+        }
+    };
+    if (inParallel)
+        parallelRanges(sizes.size(), 4, sortPiles);
+    else
+        sortPiles(0, sizes.size());
+}
+
+} // namespace
+
+std::vector<quint64> sortKeys(const Field& field, Row rows, bool descending)
+{
+    std::vector<quint64> keys(rows);
+    (field.kind == Field::Text  ? fillTextKeys
+     : field.kind == Field::Set ? fillSetKeys
+                                : fillNumberKeys)(field, keys, descending);
+    return keys;
+}
+
+void sortRows(std::vector<Row>& rows, const std::vector<quint64>& keys, const Field& field, bool descending)
+{
+    const auto memory =
+        std::make_unique_for_overwrite<KeyedRow[]>(2 * rows.size()); // NOLINT(*-avoid-c-arrays)
+    const std::span items(memory.get(), rows.size());
+    std::ranges::transform(rows, items.begin(), [&](Row row) { return KeyedRow{keys[row], row}; });
+    radixSort(items, {memory.get() + rows.size(), rows.size()}, true);
+    std::ranges::transform(items, rows.begin(), &KeyedRow::row);
+    if (field.kind != Field::Text)
+        return;
+    std::array<std::string, 2> rooms;
+    for (auto tie = rows.begin(); tie != rows.end();) {
+        const auto past = std::find_if(tie, rows.end(), [&](Row row) { return keys[row] != keys[*tie]; });
+        if (past - tie > 1) {
+            std::stable_sort(tie, past, [&](Row a, Row b) {
+                return field.readText(descending ? b : a, rooms[0])
+                       < field.readText(descending ? a : b, rooms[1]);
+            });
+        }
+        tie = past;
+    }
+}
+
+} // namespace proofsheet

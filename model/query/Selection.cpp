@@ -1,0 +1,141 @@
+#include "model/query/Selection.h"
+
+#include "model/base/Random.h"
+#include "model/query/Ordering.h"
+
+namespace proofsheet {
+namespace {
+
+Result<const Field*> sortFieldOf(const Filter& filter, const Fields& fields)
+{
+    if (filter.sortField.isEmpty())
+        return nullptr;
+    return query::fieldNamed({query::Token::Word, filter.sortField, {-1, 0}}, fields);
+}
+
+std::vector<Row> markedRows(const std::vector<quint8>& marks)
+{
+    std::vector<Row> rows(std::ranges::count(marks, 1) + 1);
+    size_t count = 0;
+    for (const Row row : rowsUpTo(marks.size())) {
+        rows[count] = row;
+        count += marks[row];
+    }
+    rows.pop_back();
+    return rows;
+}
+
+/// Lists the objects in the order of the samples.
+void collectObjects(Selection& selection, const Snapshot& snapshot)
+{
+    const query::Matching& matching = selection.matching;
+    const ObjectTable& truths = snapshot.dataset->objects;
+    selection.objectsInSamples = 0;
+    for (const Row sample : selection.samples)
+        selection.objectsInSamples += truths.ofSample[sample].size();
+    std::vector<Row>& objects = selection.objects;
+    objects.resize(
+        (matching.isAboutObjects ? std::ranges::count(matching.objects, 1) : selection.objectsInSamples) + 1);
+    size_t count = 0;
+    const auto add = [&](RowRange rows) {
+        for (const Row row : rows) {
+            objects[count] = row;
+            count += matching.isAboutObjects ? matching.objects[row] : 1;
+        }
+    };
+    for (const Row sample : selection.samples) {
+        add(truths.ofSample[sample]);
+        if (matching.includesPredictions)
+            add(snapshot.predictionsOf(sample));
+    }
+    objects.resize(count);
+}
+
+void sortByObjects(Selection& selection, const Field& field, bool descending, const Snapshot& snapshot)
+{
+    const std::vector<quint64> keys = sortKeys(field, snapshot.objectCount(), descending);
+    std::vector sampleKeys(snapshot.dataset->samples.size(), std::numeric_limits<quint64>::max());
+    const auto rank = [&](Row object) {
+        quint64& best = sampleKeys[snapshot.object(object).sample()];
+        best = std::min(best, keys[object]);
+    };
+    std::ranges::for_each(selection.objects, rank);
+    // Sorting by score should work without a query about scores.
+    if (field.needs.testFlag(Need::Predictions) && !selection.matching.includesPredictions) {
+        for (const Row object : RowRange{snapshot.truthCount(), snapshot.objectCount()})
+            rank(object);
+    }
+    sortRows(selection.samples, sampleKeys, field, descending);
+    sortRows(selection.objects, keys, field, descending);
+}
+
+/// After samples were dropped: takes their objects and marks away too, and keeps the order of the rest.
+void dropOthers(Selection& selection, const Snapshot& snapshot)
+{
+    query::Matching& matching = selection.matching;
+    std::ranges::fill(matching.samples, 0);
+    selection.objectsInSamples = 0;
+    for (const Row sample : selection.samples) {
+        matching.samples[sample] = 1;
+        selection.objectsInSamples += snapshot.dataset->objects.ofSample[sample].size();
+    }
+    const auto isDropped = [&](Row object) {
+        return matching.samples[snapshot.object(object).sample()] == 0;
+    };
+    std::erase_if(selection.objects, isDropped);
+    for (const Row object : rowsUpTo(matching.objects.size()))
+        matching.objects[object] = isDropped(object) ? 0 : matching.objects[object];
+}
+
+} // namespace
+
+Result<Needs> needsOf(const Filter& filter, const Fields& fields)
+{
+    const Result<Needs> needs = query::parse(filter.query).and_then([&](const query::Node& node) {
+        return query::check(node, fields);
+    });
+    if (!needs)
+        return needs;
+    return sortFieldOf(filter, fields).map([&](const Field* field) {
+        return field ? *needs | field->needs : *needs;
+    });
+}
+
+Result<Selection> select(const Filter& filter, const Fields& fields)
+{
+    const Snapshot& snapshot = fields.snapshot();
+    Result<query::Matching> matching = query::parse(filter.query).and_then([&](const query::Node& node) {
+        return query::evaluate(node, fields);
+    });
+    const Result<const Field*> sortField = sortFieldOf(filter, fields);
+    if (!matching || !sortField)
+        return fail(matching ? sortField.error() : matching.error());
+
+    Selection selection{.samples = markedRows(matching->samples), .matching = std::move(*matching)};
+    const Field* field = *sortField;
+    if (filter.shuffleSeed)
+        Random(*filter.shuffleSeed).shuffle(selection.samples);
+    if (field && field->level == Field::Sample)
+        sortRows(selection.samples, sortKeys(*field, snapshot.dataset->samples.size(), filter.descending),
+                 *field, filter.descending);
+    collectObjects(selection, snapshot);
+    if (filter.shuffleSeed && !field)
+        Random(*filter.shuffleSeed).shuffle(selection.objects);
+    if (field && field->level == Field::Object)
+        sortByObjects(selection, *field, filter.descending, snapshot);
+    if (filter.limit && *filter.limit < selection.samples.size()) {
+        selection.samples.resize(*filter.limit);
+        dropOthers(selection, snapshot);
+    }
+    return selection;
+}
+
+Selection narrowed(const Selection& selection, std::vector<Row> samples, const Snapshot& snapshot)
+{
+    Selection result = selection;
+    result.samples = std::move(samples);
+    dropOthers(result, snapshot);
+    return result;
+}
+
+} // namespace proofsheet

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/dataset/Snapshot.h"
+
+namespace proofsheet {
+
+/// How often each class occurs in each split: in objects, or for a dataset with sample labels in samples.
+struct ClassCounts {
+    QStringList classes;
+    /// "class" or "label".
+    QString field;
+    std::vector<qint64> totals;
+    /// For each split, a count for each class.
+    std::vector<std::vector<qint64>> bySplit;
+};
+
+ClassCounts countClasses(const Snapshot& snapshot, std::span<const Row> samples,
+                         std::span<const Row> objects);
+
+} // namespace proofsheet
