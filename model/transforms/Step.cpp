@@ -1,0 +1,38 @@
+#include "model/transforms/Step.h"
+
+namespace proofsheet {
+namespace {
+
+size_t placeOf(const StepType& type, std::string_view parameter)
+{
+    return std::ranges::find(type.parameters, parameter, &Parameter::name) - type.parameters.begin();
+}
+
+} // namespace
+
+const std::vector<double>& Step::operator[](std::string_view parameter) const
+{
+    return values.at(placeOf(*type, parameter));
+}
+
+QString Step::spelled(std::string_view parameter) const
+{
+    if (const Parameter& declared = type->parameters.at(placeOf(*type, parameter));
+        declared.kind == Parameter::Choice)
+        return declared.choices[whole(parameter)];
+    QStringList numbers;
+    std::ranges::transform((*this)[parameter], std::back_inserter(numbers), exactText);
+    return numbers.size() == 1 ? numbers.first() : phrase("[%1]", numbers.join(u", "));
+}
+
+const std::vector<StepType>& stepTypes()
+{
+    static const std::vector<StepType> all = [] {
+        std::vector<StepType> types = geometrySteps();
+        std::ranges::copy(toneSteps(), std::back_inserter(types));
+        return types;
+    }();
+    return all;
+}
+
+} // namespace proofsheet
