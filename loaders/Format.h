@@ -6,11 +6,14 @@
 
 namespace proofsheet {
 
+class ExportJob;
 struct Format;
 
 /// One way to read what was found in a folder.
 struct Reading {
-    enum Confidence { Fallback, Doubtful, Likely, Certain };
+    /// Nearly any dataset also holds tables and folders of images. So the first three give way
+    /// to anything better in another format, rather than rival it.
+    enum Confidence { PlainImages, PlainTable, Labels, Doubtful, Certain };
 
     QString root;
     /// The annotation files, or the folders that hold them.
@@ -36,6 +39,11 @@ struct ReadContext {
     Dataset emptyDataset() const;
 };
 
+struct Verification {
+    QStringList soundFiles;
+    std::vector<Finding> findings;
+};
+
 struct Format {
     /// For --format and --to.
     const char* name;
@@ -44,9 +52,15 @@ struct Format {
     const char* looksFor;
     Detection (*detect)(const Survey&);
     Result<Dataset> (*read)(const ReadContext&);
+    /// Writes any dataset in this format, and the format's own without loss. May be null.
+    Result<> (*write)(ExportJob&) = nullptr;
+    /// Whether `write` takes only the format's own datasets.
+    bool writesOnlyItself = false;
+    /// Compares the files with their published checksums. May be null.
+    Result<Verification> (*verify)(const Dataset&, Progress&) = nullptr;
 };
 
-/// Between readings that are equally confident and equally deep, the earlier format wins.
+/// Between readings that are otherwise equal, the earlier format wins.
 std::span<const Format* const> formats();
 const Format* findFormat(const QString& name);
 QStringList formatNames();

@@ -4,11 +4,14 @@
 
 namespace proofsheet {
 
-extern const Format celebaFormat, cocoFormat, vocFormat;
+extern const Format celebaFormat, cocoFormat, csvFormat, imageFolderFormat, labelMeFormat, roidbFormat,
+    vocFormat, widerFaceFormat, yoloFormat;
 
 std::span<const Format* const> formats()
 {
-    static constexpr std::array all{&cocoFormat, &vocFormat, &celebaFormat};
+    static constexpr std::array all{&cocoFormat,      &vocFormat,   &celebaFormat,
+                                    &widerFaceFormat, &roidbFormat, &yoloFormat,
+                                    &labelMeFormat,   &csvFormat,   &imageFolderFormat};
     return all;
 }
 

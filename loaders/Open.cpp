@@ -1,25 +1,15 @@
 #include "loaders/Open.h"
 
 #include "loaders/Format.h"
-#include "model/files/DiskSource.h"
+#include "loaders/common/ClassList.h"
+#include "loaders/common/Manifest.h"
+#include "model/files/ArchiveSource.h"
 #include "model/files/Path.h"
 
 #include <QDir>
 
 namespace proofsheet {
 namespace {
-
-QString absolute(const QString& path)
-{
-    if (path.isEmpty())
-        return {};
-    const QFileInfo info(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-    // Only the folder is resolved: an annotation file may be a link into a store of hashed names.
-    const QString folder = QDir(info.isDir() ? info.filePath() : info.path()).canonicalPath();
-    if (folder.isEmpty())
-        return info.filePath();
-    return info.isDir() ? folder : path::join(folder, info.fileName());
-}
 
 QString describe(const Reading& reading, const Survey& survey)
 {
@@ -29,21 +19,24 @@ QString describe(const Reading& reading, const Survey& survey)
     return phrase("%1: %2", reading.format->title, listed(names, 3));
 }
 
-/// Best first. A fallback, such as a plain folder of images, is no rival to a real reading.
+/// Best first: by confidence, then the shallower, then in the order of the formats.
 void rank(std::vector<Reading>& readings)
 {
     std::ranges::stable_sort(readings, {}, [](const Reading& reading) {
-        return std::pair(-reading.confidence, reading.root.count(u'/'));
+        return std::pair(-reading.confidence,
+                         reading.confidence == Reading::Certain ? reading.root.count(u'/') : 0);
     });
-    if (!readings.empty() && readings.front().confidence != Reading::Fallback)
-        std::erase_if(readings,
-                      [](const Reading& reading) { return reading.confidence == Reading::Fallback; });
+    const Reading best = readings.front();
+    std::erase_if(readings, [&](const Reading& reading) {
+        return reading.confidence < std::min(best.confidence, Reading::Doubtful)
+               && reading.format != best.format;
+    });
 }
 
 Result<std::vector<Reading>> findReadings(const Survey& survey, const Format* only)
 {
     std::vector<Reading> readings;
-    QStringList nearMisses;
+    QStringList nearMisses = survey.problems;
     QStringList lookedFor;
     for (const Format* format : formats()) {
         if (only && format != only)
@@ -56,13 +49,33 @@ Result<std::vector<Reading>> findReadings(const Survey& survey, const Format* on
         nearMisses += detection.nearMisses;
         lookedFor.append(phrase("  %1: %2", format->title, format->looksFor));
     }
-    rank(readings);
-    if (!readings.empty())
+    if (!readings.empty()) {
+        rank(readings);
         return readings;
+    }
     constexpr qsizetype mostNearMisses = 8;
     const QStringList lines = QStringList{u"no dataset was found here."_s} + nearMisses.mid(0, mostNearMisses)
                               + QStringList{u"Looked for:"_s} + lookedFor;
     return fail(lines.join(u'\n'), survey.path);
+}
+
+/// What holds for every format.
+Result<> applyOptions(Dataset& dataset, const OpenOptions& options)
+{
+    const QJsonObject manifest = readManifest(*dataset.source, dataset.root);
+    dataset.exifFrame = {manifest["exif_frame"_L1] == "stored"_L1, options.switchesExifFrame};
+    // Some layouts have to call the one and only part "train", which does not make it a split.
+    if (manifest["has_splits"_L1] == false && dataset.splits.size() == 1) {
+        dataset.splits.clear();
+        std::ranges::fill(dataset.samples.splits, 0);
+    }
+    if (options.withBackground)
+        dataset.firstClassNumber = 1;
+    if (options.classes.isEmpty())
+        return {};
+    return readClassList(*dataset.source, options.classes).and_then([&](const QStringList& names) {
+        return imposeClasses(dataset, names);
+    });
 }
 
 bool isCurrent(const Dataset& dataset)
@@ -74,10 +87,24 @@ bool isCurrent(const Dataset& dataset)
 
 } // namespace
 
+QString datasetPath(const QString& path)
+{
+    if (path.isEmpty())
+        return {};
+    const QFileInfo info(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    // Only the folder is resolved: an annotation file may be a link into a store of hashed names.
+    const QString folder = QDir(info.isDir() ? info.filePath() : info.path()).canonicalPath();
+    if (folder.isEmpty())
+        return info.filePath();
+    return info.isDir() ? folder : path::join(folder, info.fileName());
+}
+
 Result<Opened> openDataset(OpenOptions options, Progress& progress, const Opened& previous)
 {
-    options.path = absolute(options.path);
-    options.imageRoot = absolute(options.imageRoot);
+    options.path = datasetPath(options.path);
+    options.imageRoot = datasetPath(options.imageRoot);
+    if (options.classes != "voc"_L1)
+        options.classes = datasetPath(options.classes);
     if (previous.dataset && previous.options == options && isCurrent(*previous.dataset))
         return previous;
 
@@ -85,15 +112,20 @@ Result<Opened> openDataset(OpenOptions options, Progress& progress, const Opened
     if (!only && !options.format.isEmpty())
         return fail(
             phrase("there is no format \"%1\"; choose from %2", options.format, formatNames().join(u", ")));
-    const auto source = std::make_shared<DiskSource>();
+    const auto source = std::make_shared<ArchiveSource>();
     if (!options.imageRoot.isEmpty() && !source->isFolder(options.imageRoot))
         return fail(u"the image folder does not exist"_s, options.imageRoot, Error::Code::Missing);
 
     progress.begin(u"Looking for annotations"_s);
-    const Result<Survey> survey = Survey::of(source, options.path);
-    if (!survey)
-        return fail(survey.error());
-    const Result<std::vector<Reading>> readings = findReadings(*survey, only);
+    Result<Survey> survey;
+    Result<std::vector<Reading>> readings;
+    for (const bool entersArchives : {false, true}) {
+        survey = Survey::of(source, options.path, entersArchives);
+        readings = survey.and_then([&](const Survey& found) { return findReadings(found, only); });
+        if (!survey || !survey->passedOverArchives
+            || (readings && readings->front().confidence >= Reading::Doubtful))
+            break;
+    }
     if (!readings)
         return fail(readings.error());
 
@@ -109,6 +141,9 @@ Result<Opened> openDataset(OpenOptions options, Progress& progress, const Opened
         return cancellation();
     if (!dataset)
         return fail(dataset.error());
+    if (Result<> adjusted = applyOptions(*dataset, options); !adjusted)
+        return fail(adjusted.error());
+    dataset->notes += survey->problems;
     opened.dataset = std::make_shared<const Dataset>(std::move(*dataset));
     return opened;
 }

@@ -16,6 +16,9 @@ struct Opened {
     bool hasUnsettledRivals() const { return readings.size() > 1 && options.reading == 0; }
 };
 
+/// The one spelling of a path by which a dataset is known.
+QString datasetPath(const QString& path);
+
 /// Finds what lies at the path and reads it. `previous` comes back as it is when it was opened with
 /// the same options and nothing on disk has changed.
 Result<Opened> openDataset(OpenOptions options, Progress& progress, const Opened& previous = {});

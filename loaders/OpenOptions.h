@@ -19,6 +19,14 @@ struct OpenOptions {
     std::optional<int> vocOrigin;
     CelebaImages celebaImages = CelebaImages::Automatic;
 
+    /// Reads the annotations of images with an EXIF orientation in the other frame.
+    bool switchesExifFrame = false;
+    /// A file with one class a line, or "voc": fixes the classes and their order.
+    QString classes;
+    bool withBackground = false;
+    QString idColumn;
+    QString labelColumn;
+
     bool operator==(const OpenOptions&) const = default;
 };
 

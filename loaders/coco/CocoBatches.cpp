@@ -143,7 +143,7 @@ private:
         } else if (key == "segments_info" && record.kind != Annotation::Kind::Segment) {
             record.kind = Annotation::Kind::Panoptic;
             json::forEachElement(value, [&](Value segment) { read(segment, Annotation::Kind::Segment); });
-        } else if (key != "num_keypoints" && key != "file_name") {
+        } else if (key != "num_keypoints") {
             readAttribute(m_batch, index, key, value);
         }
     }

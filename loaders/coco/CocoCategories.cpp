@@ -23,7 +23,7 @@ CategoryIds::CategoryIds(const ParsedFile& parsed, Dataset& dataset, Document& d
             if (category.name.isEmpty())
                 category.name = dataset.idTexts->text(category.id);
             m_categoryOfId[category.id] = merge(category);
-            document.categories.push_back({span, category.id, m_categoryOfId[category.id]});
+            document.categories.push_back({span, category.id, category.name});
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "loaders/coco/CocoLayout.h"
 #include "loaders/coco/CocoReader.h"
+#include "loaders/coco/CocoWriter.h"
 
 namespace proofsheet {
 
@@ -9,6 +10,7 @@ extern const Format cocoFormat{
     .looksFor = "a .json file with a list of \"images\" and their \"annotations\"",
     .detect = coco::detect,
     .read = coco::read,
+    .write = coco::write,
 };
 
 } // namespace proofsheet

@@ -143,9 +143,9 @@ void gatherCaptions(Files& files, SampleTable& samples, CocoRecords& records)
 }
 
 /// What has to wait for the rows: attributes, findings and the order of the file.
-void finishBatch(const AnnotationBatch& batch, Document& document, DatasetBuilder& builder)
+void finishBatch(const AnnotationBatch& batch, Document& document, Dataset& dataset,
+                 AttributeCollector& attributes)
 {
-    Dataset& dataset = builder.dataset;
     const auto report = [&](std::string_view check, const Annotation& record, const QString& message) {
         dataset.findings.push_back({check, describeProblem("annotation", record.span, message),
                                     record.object.sample, record.row, document.file->path()});
@@ -164,7 +164,7 @@ void finishBatch(const AnnotationBatch& batch, Document& document, DatasetBuilde
     }
     for (const auto& cell : batch.cells) {
         if (const Row row = batch.records[cell.record].row; row != noRow)
-            builder.objectAttributes.set(cell.name, row, cell.value);
+            attributes.set(cell.name, row, cell.value);
     }
     for (const auto& problem : batch.problems)
         report("record-invalid", batch.records[problem.record], problem.message);
@@ -172,9 +172,8 @@ void finishBatch(const AnnotationBatch& batch, Document& document, DatasetBuilde
 
 } // namespace
 
-void gatherObjects(Files& files, DatasetBuilder& builder, CocoRecords& records)
+void gatherObjects(Files& files, Dataset& dataset, AttributeCollector& attributes, CocoRecords& records)
 {
-    Dataset& dataset = builder.dataset;
     BySample objects(files, dataset.samples.size(),
                      [](const Annotation& record) { return record.isObject(); });
     const TwinPairs twins = files.size() > 1 ? separateTwins(objects, dataset.samples.size()) : TwinPairs();
@@ -184,7 +183,7 @@ void gatherObjects(Files& files, DatasetBuilder& builder, CocoRecords& records)
     // Backwards, so that the attributes of the instances file are set last and win.
     for (size_t file = files.size(); file-- > 0;) {
         for (const auto& batch : files[file])
-            finishBatch(*batch, records.documents[file], builder);
+            finishBatch(*batch, records.documents[file], dataset, attributes);
     }
 }
 

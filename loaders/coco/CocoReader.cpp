@@ -2,6 +2,7 @@
 
 #include "loaders/coco/CocoCategories.h"
 #include "loaders/coco/CocoObjects.h"
+#include "loaders/common/DatasetBuilder.h"
 #include "loaders/common/TextFile.h"
 #include "model/base/Parallel.h"
 #include "model/files/Path.h"
@@ -26,7 +27,7 @@ public:
                 return fail(added.error());
         }
         finishSplit();
-        gatherObjects(m_parsed, m_builder, *m_records);
+        gatherObjects(m_parsed, m_builder.dataset, m_builder.objectAttributes, *m_records);
         m_builder.dataset.idScope =
             m_records->documents.front().panoptic.empty() ? Dataset::IdScope::File : Dataset::IdScope::Sample;
         m_builder.dataset.records = m_records;

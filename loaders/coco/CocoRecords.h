@@ -14,7 +14,7 @@ struct Document {
     struct CategoryEntry {
         json::Span span;
         SourceId id;
-        qint32 category;
+        QString name;
     };
 
     FilePtr file;

@@ -19,69 +19,33 @@ std::vector<double>& numbersOf(json::Value value)
     return numbers;
 }
 
-void addRing(Shape& shape, const std::vector<double>& numbers)
-{
-    if (numbers.size() < 6 || numbers.size() % 2 != 0) {
-        shape.faults.push_back(
-            {"polygon-invalid", phrase("a polygon has %1; it needs at least three x, y pairs",
-                                       counted(qint64(numbers.size()), "number"))});
-    } else if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); })) {
-        shape.faults.push_back({"polygon-invalid", u"a polygon has a value that is not a finite number"_s});
-    } else {
-        QPolygonF& ring = shape.polygons.emplace_back(qsizetype(numbers.size() / 2));
-        const double* number = numbers.data();
-        for (QPointF& point : ring) {
-            point = {number[0], number[1]};
-            number += 2;
-        }
-    }
-}
-
 void readPolygons(Shape& shape, json::Value value)
 {
     std::vector<double> flat;
     json::forEachElement(value, [&](json::Value element) {
         if (*element.raw_json_token().data() == '[')
-            addRing(shape, numbersOf(element));
+            shape.addPolygon(numbersOf(element));
         else
             flat.push_back(numberOrMissing(element));
     });
     if (!flat.empty())
-        addRing(shape, flat);
+        shape.addPolygon(flat);
 }
 
 void readRunLengths(Shape& shape, json::Value value)
 {
-    const auto whole = [](double number) {
-        return number >= 0 && number <= double(mostPixels) ? qint64(number) : -1;
-    };
-    QSize size;
+    std::vector<double> size;
     std::optional<std::vector<qint64>> runs;
     json::forEachMember(value, [&](std::string_view key, json::Value member) {
-        if (key == "size") {
-            if (const std::vector<double>& sides = numbersOf(member); sides.size() == 2)
-                size = QSize(int(whole(sides[1])), int(whole(sides[0])));
-        } else if (key == "counts" && member.type() == json::Type::string) {
-            runs = decodeRuns(member.get_string());
-        } else if (key == "counts") {
-            std::ranges::transform(numbersOf(member), std::back_inserter(runs.emplace()), whole);
-        } else {
+        if (key == "size")
+            size = numbersOf(member);
+        else if (key == "counts")
+            runs = member.type() == json::Type::string ? decodeRuns(member.get_string())
+                                                       : Shape::wholeRuns(numbersOf(member));
+        else
             json::validate(member);
-        }
     });
-    if (runs)
-        shape.mask = Mask::fromRuns(size, *runs);
-    if (shape.mask)
-        return;
-    QString message = u"the mask has no readable counts"_s;
-    if (size.isEmpty() || pixelCount(size) > mostPixels) {
-        message = phrase("the mask's size is missing, or more than the limit of %1 pixels", mostPixels);
-    } else if (runs) {
-        message =
-            phrase("the mask's runs cover %1 pixels, but its size of %2 × %3 has %4",
-                   std::reduce(runs->begin(), runs->end()), size.width(), size.height(), pixelCount(size));
-    }
-    shape.faults.push_back({"mask-invalid", message});
+    shape.setRunLengths(size, runs);
 }
 
 void readKeypoints(Shape& shape, json::Value value)

@@ -39,6 +39,22 @@ Row DatasetBuilder::addObject(ObjectTable::Record record)
     return objectCount() - 1;
 }
 
+void DatasetBuilder::setLabels(QStringList names, std::vector<qint32> codes)
+{
+    for (const QString& name : std::as_const(names))
+        dataset.categories.push_back({name});
+    dataset.samples.attributes.push_back({.name = u"label"_s,
+                                          .kind = Attribute::Kind::Text,
+                                          .codes = std::move(codes),
+                                          .dictionary = std::move(names)});
+}
+
+void DatasetBuilder::report(std::string_view check, QString message, const QString& file, Row sample,
+                            Row object)
+{
+    dataset.findings.push_back({check, std::move(message), sample, object, file});
+}
+
 void DatasetBuilder::sortCategories(size_t first)
 {
     const std::vector<Category> unsorted = dataset.categories;
@@ -67,6 +83,9 @@ Dataset DatasetBuilder::finish()
         for (const Row row : rowsUpTo(m_objects.size()))
             dataset.objects.set(row, m_objects[row]);
     }
+    if (dataset.isFractional)
+        dataset.objects.fractionalBox =
+            std::exchange(dataset.objects.box, std::vector<Box>(dataset.objects.size()));
     std::ranges::move(sampleAttributes.finish(dataset.samples.size()),
                       std::back_inserter(dataset.samples.attributes));
     std::ranges::move(objectAttributes.finish(dataset.objects.size()),

@@ -26,6 +26,11 @@ public:
     ObjectTable::Record& object(Row row) { return m_objects[row]; }
     Row objectCount() const { return Row(m_objects.size()); }
 
+    /// Gives each sample its class, a place in `names` or missingCode.
+    void setLabels(QStringList names, std::vector<qint32> codes);
+    void report(std::string_view check, QString message, const QString& file, Row sample = noRow,
+                Row object = noRow);
+
     /// Puts the categories from `first` on in order of name.
     void sortCategories(size_t first);
     Dataset finish();

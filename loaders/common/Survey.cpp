@@ -54,7 +54,7 @@ QStringList Survey::Folder::filesOfType(QStringView extension) const
     return found;
 }
 
-Result<Survey> Survey::of(SourcePtr source, const QString& path)
+Result<Survey> Survey::of(SourcePtr source, const QString& path, bool entersArchives)
 {
     const std::optional<FileStamp> stamp = source->stat(path);
     if (!stamp)
@@ -70,10 +70,16 @@ Result<Survey> Survey::of(SourcePtr source, const QString& path)
     if (const auto readable = survey.source->list(path, 1); !readable)
         return fail(readable.error());
     const auto entriesOf = [&](const QString& folder) {
+        if (folder != path && !entersArchives && path::hasExtension(folder, u"zip"))
+            return size_t(0);
         return folder != path && holdsOnlyImages(*survey.source, folder) ? glimpse : Source::everything;
     };
     for (WalkedFolder& walked : walk(*survey.source, path, {surveyDepth, mostSurveyedFolders, entriesOf})) {
-        const bool isComplete = walked.entries.size() != glimpse;
+        if (walked.problem)
+            survey.problems.append(phrase("%1: %2.", survey.shortName(walked.path), walked.problem->message));
+        const bool isUnopened = walked.entries.empty() && path::hasExtension(walked.path, u"zip");
+        const bool isComplete = walked.entries.size() != glimpse && !isUnopened;
+        survey.passedOverArchives = survey.passedOverArchives || (isUnopened && !entersArchives);
         survey.folders.push_back(sorted(walked.path, walked.stamp, std::move(walked.entries)));
         survey.folders.back().isComplete = isComplete;
     }
@@ -113,7 +119,7 @@ QString Survey::child(const QString& folder, QStringView name) const
 
 QString Survey::shortName(const QString& file) const
 {
-    const QString name = path::relative(file, folders.front().path);
+    const QString name = path::relative(file, isSingleFile ? path::parent(path) : path);
     return name.isEmpty() ? path::fileName(file).toString() : name;
 }
 

@@ -27,7 +27,12 @@ struct Survey {
     /// Shallow ones first.
     std::vector<Folder> folders;
 
-    static Result<Survey> of(SourcePtr source, const QString& path);
+    /// Folders and archives that could not be listed, a sentence each.
+    QStringList problems;
+    bool passedOverArchives = false;
+
+    /// Opening a large archive takes a while, so those below the path are entered only on request.
+    static Result<Survey> of(SourcePtr source, const QString& path, bool entersArchives);
 
     const Folder* find(const QString& folder) const;
     /// All of a folder's entries, whether or not the survey reached it. Empty when it does not exist.

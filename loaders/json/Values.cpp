@@ -141,6 +141,14 @@ std::optional<QString> parse(std::string_view source, const std::function<void(V
     }
 }
 
+bool isValid(std::string_view source)
+{
+    // The DOM parser is the faster judge, but knows no NaN and no number past 64 bits.
+    thread_local simdjson::dom::parser strict;
+    return strict.parse(source.data(), source.size(), false).error() == simdjson::SUCCESS
+           || !parse(source, [](Value value) { validate(value); });
+}
+
 std::optional<QString> parse(QByteArray source, const std::function<void(Value)>& read)
 {
     const size_t length = source.size();

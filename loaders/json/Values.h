@@ -77,6 +77,8 @@ QString describe(simdjson::error_code error);
 /// Calls `read` with the object or array in `source`, which must be followed by SIMDJSON_PADDING
 /// readable bytes. Gives a sentence when the JSON is broken.
 std::optional<QString> parse(std::string_view source, const std::function<void(Value)>& read);
+/// Whether the padded `source` is JSON, allowing NaN and Infinity.
+bool isValid(std::string_view source);
 /// For bytes without padding.
 std::optional<QString> parse(QByteArray source, const std::function<void(Value)>& read);
 

@@ -1,4 +1,5 @@
 #include "loaders/voc/VocReader.h"
+#include "loaders/voc/VocWriter.h"
 
 namespace proofsheet {
 
@@ -8,6 +9,7 @@ extern const Format vocFormat{
     .looksFor = "a folder of .xml files, each with an <annotation>",
     .detect = voc::detect,
     .read = voc::read,
+    .write = voc::write,
 };
 
 } // namespace proofsheet

@@ -92,12 +92,4 @@ QStringList declaredClasses(const Survey& survey, const QString& base)
     return {};
 }
 
-const QStringList& officialClasses()
-{
-    static const QStringList classes =
-        u"aeroplane bicycle bird boat bottle bus car cat chair cow diningtable dog horse "
-        "motorbike person pottedplant sheep sofa train tvmonitor"_s.split(u' ');
-    return classes;
-}
-
 } // namespace proofsheet::voc

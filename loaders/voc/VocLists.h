@@ -26,7 +26,4 @@ std::array<std::string_view, 3> idsInRow(std::string_view row);
 /// From label_list.txt or labelmap.txt, without the background. Empty when there is neither.
 QStringList declaredClasses(const Survey& survey, const QString& base);
 
-/// The twenty classes of the challenge; a class mask's index is the place here plus one.
-const QStringList& officialClasses();
-
 } // namespace proofsheet::voc

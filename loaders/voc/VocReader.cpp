@@ -1,5 +1,6 @@
 #include "loaders/voc/VocReader.h"
 
+#include "loaders/common/ClassList.h"
 #include "loaders/common/DatasetBuilder.h"
 #include "loaders/common/Manifest.h"
 #include "loaders/common/Placement.h"
@@ -54,8 +55,8 @@ public:
         placeBoxes();
         if (m_records->maskClasses.isEmpty()) {
             const QStringList names = dataset().categoryNames();
-            const auto isOfficial = [](const QString& name) { return officialClasses().contains(name); };
-            m_records->maskClasses = std::ranges::all_of(names, isOfficial) ? officialClasses() : names;
+            const auto isOfficial = [](const QString& name) { return vocClasses().contains(name); };
+            m_records->maskClasses = std::ranges::all_of(names, isOfficial) ? vocClasses() : names;
         }
         dataset().records = m_records;
         return m_builder.finish();

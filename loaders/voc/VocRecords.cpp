@@ -1,46 +1,21 @@
 #include "loaders/voc/VocRecords.h"
 
+#include "loaders/voc/VocPalette.h"
 #include "loaders/voc/VocXml.h"
 #include "model/files/Path.h"
-#include "model/images/Decode.h"
 
 namespace proofsheet::voc {
 namespace {
 
-constexpr int voidIndex = 255;
-
-/// Undoes the devkit's palette, for masks that were saved as colours. Any other colour is void.
-int indexOfColour(QRgb colour)
+std::map<int, Mask> masksIn(const Dataset& dataset, const QString& file, SampleShapes& shapes)
 {
-    if ((colour & 0x1f1f3f) != 0)
-        return voidIndex;
-    int index = 0;
-    for (int round = 0; round < 3; ++round) {
-        const int bit = 7 - round;
-        index |= (((qRed(colour) >> bit) & 1) | ((qGreen(colour) >> bit) & 1) << 1
-                  | ((qBlue(colour) >> bit) & 1) << 2)
-                 << (3 * round);
-    }
-    return index;
-}
-
-std::map<int, Mask> readMasks(const Dataset& dataset, const QString& file, SampleShapes& shapes)
-{
-    if (file.isEmpty())
-        return {};
-    Result<QImage> picture = dataset.source->read(file).and_then(decodeLabelImage);
-    if (!picture) {
-        shapes.faults.push_back(
-            {"mask-invalid", phrase("%1: %2", path::relative(file, dataset.root), picture.error().message)});
-        return {};
-    }
-    if (picture->depth() < 8)
-        picture->convertTo(QImage::Format_Indexed8);
-    if (picture->depth() > 8)
-        return Mask::fromLabels(picture->size(),
-                                [&](int x, int y) { return indexOfColour(picture->pixel(x, y)); });
-    return Mask::fromLabels(picture->size(), [bits = picture->constBits(), stride = picture->bytesPerLine()](
-                                                 int x, int y) { return bits[y * stride + x]; });
+    Result<std::map<int, Mask>> masks =
+        file.isEmpty() ? std::map<int, Mask>() : readMasks(*dataset.source, file);
+    if (masks)
+        return std::move(*masks);
+    shapes.faults.push_back(
+        {"mask-invalid", phrase("%1: %2", path::relative(file, dataset.root), masks.error().message)});
+    return {};
 }
 
 } // namespace
@@ -53,11 +28,11 @@ Result<SampleShapes> VocRecords::shapes(const Dataset& dataset, Row sample) cons
 
     const Collection& collection = collections[dataset.samples.imageFolder[sample]];
     const QString stem = path::stem(dataset.files[dataset.samples.file[sample]].path).toString();
-    for (auto& [number, mask] : readMasks(dataset, collection.objectMasks.value(stem), shapes)) {
+    for (auto& [number, mask] : masksIn(dataset, collection.objectMasks.value(stem), shapes)) {
         if (size_t(number) <= shapes.objects.size() && number != voidIndex)
             shapes.objects[number - 1].mask = std::move(mask);
     }
-    for (auto& [index, mask] : readMasks(dataset, collection.classMasks.value(stem), shapes)) {
+    for (auto& [index, mask] : masksIn(dataset, collection.classMasks.value(stem), shapes)) {
         const auto category =
             std::ranges::find(dataset.categories, maskClasses.value(index - 1), &Category::name);
         const bool isKnown = index != voidIndex && category != dataset.categories.end();

@@ -3,6 +3,7 @@
 #include <QThreadPool>
 
 #include <condition_variable>
+#include <sys/resource.h>
 
 namespace proofsheet {
 
@@ -42,6 +43,15 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
     helperFinished.wait(lock, [&] { return finished == helpers; });
     if (thrown)
         std::rethrow_exception(thrown);
+}
+
+void yieldToInterface()
+{
+#ifdef Q_OS_LINUX
+    // On Linux this is the thread's own value. QThread's priorities do nothing under the usual scheduler.
+    constexpr int niceness = 8;
+    ::setpriority(PRIO_PROCESS, 0, niceness);
+#endif
 }
 
 void parallelInvoke(const std::vector<std::function<void()>>& jobs)

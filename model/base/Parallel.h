@@ -12,6 +12,10 @@ namespace proofsheet {
 /// It never waits for a free thread, so calls may nest and a long job cannot starve a short one.
 void parallelFor(size_t count, const std::function<void(size_t)>& work);
 
+/// Lowers the calling worker's priority, so that the window's thread gets a core the moment it wants one.
+/// Threads that it starts inherit that.
+void yieldToInterface();
+
 void parallelInvoke(const std::vector<std::function<void()>>& jobs);
 
 /// Calls `work(begin, end)` over `count` items, `grain` at a time.

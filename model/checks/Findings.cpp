@@ -81,6 +81,18 @@ Findings Findings::narrowed(std::span<const quint8> samples) const
     return result;
 }
 
+QString Findings::summary() const
+{
+    return phrase("%1, %2 and %3", counted(count(Severity::Error), "error"),
+                  counted(count(Severity::Warning), "warning"), counted(count(Severity::Info), "note"));
+}
+
+QString placeOf(const Finding& finding, const Snapshot& snapshot)
+{
+    return finding.sample == noRow ? fileOf(finding, snapshot)
+                                   : snapshot.dataset->samples.name.text(finding.sample);
+}
+
 QString fileOf(const Finding& finding, const Snapshot& snapshot)
 {
     const Dataset& dataset = *snapshot.dataset;
@@ -170,6 +182,18 @@ private:
 };
 
 } // namespace
+
+std::vector<Finding> runCheck(const Snapshot& snapshot, const Check& check)
+{
+    const std::vector<bool> misread = misreadFolders(*snapshot.dataset);
+    CheckRun run(snapshot, check.id, check.threshold.value, misread);
+    for (const Finding& finding : snapshot.dataset->findings) {
+        if (finding.check == check.id)
+            run.report(finding);
+    }
+    check.run(run);
+    return run.takeFindings();
+}
 
 Result<Findings> runChecks(const Snapshot& snapshot, Check::Stage stage, const CheckSettings& settings,
                            Progress& progress)

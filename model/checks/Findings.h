@@ -19,6 +19,8 @@ public:
     const MarkedRows& rowsOf(const QString& check) const;
     std::vector<const Finding*> ofSample(Row sample) const;
     qint64 count(Severity severity) const;
+    /// "2 errors, 10 warnings and 1 note".
+    QString summary() const;
 
     /// Replaces what a check found before.
     void set(const Check& check, std::vector<Finding> findings);
@@ -31,6 +33,11 @@ private:
 
 /// The file that a finding is about, relative to the dataset's root where it lies inside.
 QString fileOf(const Finding& finding, const Snapshot& snapshot);
+/// Its sample's name, or else its file.
+QString placeOf(const Finding& finding, const Snapshot& snapshot);
+
+/// What one of the checks that need no shapes finds, with its default threshold.
+std::vector<Finding> runCheck(const Snapshot& snapshot, const Check& check);
 
 /// Runs the checks of one stage, and keeps what the snapshot's findings hold of the others.
 /// The annotation stage wants the snapshot's presence and sizes.

@@ -38,7 +38,7 @@ void findCorruptImages(CheckRun& run)
 void judgeSize(CheckRun& run, Row sample, const PixelMeasure& measure)
 {
     const QSize declared = run.samples.imageSize[sample];
-    const QSize real = headerOf(measure).shownSize(declared, ExifFrame::Automatic);
+    const QSize real = headerOf(measure).shownSize(declared, {});
     if (!declared.isEmpty() && declared != real)
         run.reportSample(sample, phrase("the image is %1 × %2, but is declared as %3 × %4", real.width(),
                                         real.height(), declared.width(), declared.height()));
@@ -68,7 +68,7 @@ void judgeOrientation(CheckRun& run, Row sample, const PixelMeasure& measure)
         run.reportSample(
             sample,
             phrase("an EXIF tag turns or mirrors the image; its annotations are taken to fit it %1",
-                   headerOf(measure).isShownUpright(run.samples.imageSize[sample], ExifFrame::Automatic)
+                   headerOf(measure).isShownUpright(run.samples.imageSize[sample], run.dataset.exifFrame)
                        ? "upright"
                        : "as stored"));
     }

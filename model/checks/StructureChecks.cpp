@@ -126,6 +126,8 @@ std::vector<Check> structureChecks()
          "The file is damaged or edited, so results cannot be compared with published ones."},
         {"id-zero", Warning, "Annotation id 0", "pycocotools scores a match to this annotation as a miss.",
          findZeroIds},
+        {"record-unusual", Warning, "Records outside the format",
+         "Proofsheet reads them, but the format's own tools reject or misread them."},
         {"list-incomplete", Warning, "Incomplete lists",
          "Loaders that pair lists by row give images each other's values."},
         {"attribute-conflict", Warning, "Contradictory attributes",

@@ -44,14 +44,11 @@ QStringList Dataset::categoryNames() const
     return names;
 }
 
-QStringList Dataset::splitsIn(SplitSet set) const
+qsizetype Dataset::findSplit(const QString& name) const
 {
-    QStringList names;
-    for (qsizetype split = 0; split < splits.size(); ++split) {
-        if (set & splitBit(split))
-            names.append(splits[split]);
-    }
-    return names;
+    const auto found = std::ranges::find_if(
+        splits, [&](const QString& split) { return split.compare(name, Qt::CaseInsensitive) == 0; });
+    return found == splits.end() ? splits.indexOf(standardSplit(name)) : found - splits.begin();
 }
 
 QStringList Dataset::captionsOf(Row sample) const

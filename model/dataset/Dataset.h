@@ -6,6 +6,7 @@
 #include "model/dataset/SourceId.h"
 #include "model/dataset/Splits.h"
 #include "model/files/Source.h"
+#include "model/images/ExifFrame.h"
 
 namespace proofsheet {
 
@@ -140,6 +141,7 @@ struct Dataset {
     std::shared_ptr<const ImageFinder> images;
     /// Coordinates fit only images of the declared size, and are withheld from any other.
     bool needsDeclaredSize = false;
+    ExifFrame exifFrame;
     /// The source gives coordinates as fractions of the image's size.
     bool isFractional = false;
     /// False for a table that is not about images.
@@ -155,7 +157,9 @@ struct Dataset {
     QStringList notes;
 
     QStringList categoryNames() const;
-    QStringList splitsIn(SplitSet set) const;
+    /// By its name in any letter case, or by another spelling such as val2017; else -1.
+    qsizetype findSplit(const QString& name) const;
+    QStringList splitsIn(SplitSet set) const { return namesIn(splits, set); }
     QStringList splitsOf(Row sample) const { return splitsIn(samples.splits[sample]); }
     QStringList captionsOf(Row sample) const;
     /// The attribute that gives each sample a class of its own, if there is one.

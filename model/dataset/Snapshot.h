@@ -11,6 +11,13 @@ struct PixelMeasures;
 struct Predictions;
 struct Tags;
 
+/// For a side column that a job has just made.
+template <class T>
+std::shared_ptr<const T> shared(T value)
+{
+    return std::make_shared<const T>(std::move(value));
+}
+
 /// The side columns that something needs before it can give a right answer.
 enum class Need {
     Presence = 1,

@@ -30,6 +30,24 @@ QStringList splitNames(const QStringList& labels)
     return names;
 }
 
+QStringList namesIn(const QStringList& names, SplitSet set)
+{
+    QStringList chosen;
+    for (qsizetype split = 0; split < names.size(); ++split) {
+        if (set & splitBit(split))
+            chosen.append(names[split]);
+    }
+    return chosen;
+}
+
+SplitSet standardSplitsAmong(const QStringList& names)
+{
+    SplitSet set = 0;
+    for (qsizetype split = 0; split < names.size(); ++split)
+        set |= standardSplit(names[split]).isEmpty() ? 0 : splitBit(split);
+    return set;
+}
+
 bool splitPrecedes(const QString& a, const QString& b)
 {
     static const QStringList order{u"train"_s, u"val"_s, u"test"_s, QString()};

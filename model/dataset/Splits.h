@@ -19,6 +19,10 @@ QString standardSplit(QStringView label);
 /// What the labels are reported as: their standard names, unless two would then share one.
 QStringList splitNames(const QStringList& labels);
 
+QStringList namesIn(const QStringList& names, SplitSet set);
+/// Those that are train, val or test by some spelling.
+SplitSet standardSplitsAmong(const QStringList& names);
+
 /// Orders labels as train, val, test and then the rest by name.
 bool splitPrecedes(const QString& a, const QString& b);
 

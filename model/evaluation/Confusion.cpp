@@ -31,6 +31,13 @@ Confusion Confusion::of(const Snapshot& snapshot, std::span<const Row> samples)
     return confusion;
 }
 
+QString Confusion::summary(MatchThresholds thresholds) const
+{
+    return phrase("Boxes at score %1 and IoU %2: %3, %4, %5", thresholds.score, thresholds.iou,
+                  counted(truePositives, "true positive"), counted(falsePositives, "false positive"),
+                  counted(falseNegatives, "false negative"));
+}
+
 QString Confusion::queryFor(qint32 truth, qint32 predicted, const Dataset& dataset)
 {
     const auto name = [&](qint32 category) { return query::quoted(dataset.categories[category].name); };

@@ -12,6 +12,9 @@ struct Confusion {
     qint64 falsePositives = 0;
     qint64 falseNegatives = 0;
 
+    /// "At score 0.25 and IoU 0.5: 300 true positives, …".
+    QString summary(MatchThresholds thresholds) const;
+
     static Confusion of(const Snapshot& snapshot, std::span<const Row> samples);
     /// The query for the objects in a cell.
     static QString queryFor(qint32 truth, qint32 predicted, const Dataset& dataset);

@@ -19,6 +19,13 @@ struct Predictions {
     QString path;
     /// How images and classes were matched, and what did not match; a sentence each.
     QStringList notes;
+
+    std::vector<Row> coveredRows() const
+    {
+        std::vector<Row> rows = allRows(covers.size());
+        std::erase_if(rows, [this](Row sample) { return !covers[sample]; });
+        return rows;
+    }
 };
 
 struct MatchThresholds {

@@ -34,6 +34,8 @@ public:
     ~DiskFile() override { ::close(m_descriptor); }
     Q_DISABLE_COPY_MOVE(DiskFile)
 
+    bool isOnDisk() const override { return true; }
+
     Result<> read(qint64 offset, std::span<char> into) const override
     {
         while (!into.empty()) {

@@ -43,6 +43,8 @@ public:
 
     /// Fills all of `into`, or fails.
     virtual Result<> read(qint64 offset, std::span<char> into) const = 0;
+    /// Whether the path leads to these bytes for any program, so that they can be linked to.
+    virtual bool isOnDisk() const { return false; }
     /// Stops at the end of the file.
     Result<QByteArray> bytes(qint64 offset, qint64 length) const;
 

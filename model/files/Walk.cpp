@@ -29,6 +29,8 @@ std::vector<WalkedFolder> walk(const Source& source, const QString& root, const 
             if (auto entries = source.list(folder.path,
                                            limits.entries ? limits.entries(folder.path) : Source::everything))
                 folder.entries = std::move(*entries);
+            else
+                folder.problem = entries.error();
         });
         level.clear();
         for (const WalkedFolder& folder : added) {

@@ -11,6 +11,8 @@ struct WalkedFolder {
     FileStamp stamp;
     int depth = 0;
     std::vector<FolderEntry> entries;
+    /// Why it could not be listed.
+    std::optional<Error> problem;
 };
 
 struct WalkLimits {
@@ -21,7 +23,7 @@ struct WalkLimits {
 };
 
 /// The folders below `root`, shallow ones first and then by path. Links are followed, but not in
-/// a circle, and folders that cannot be listed are passed over.
+/// a circle.
 std::vector<WalkedFolder> walk(const Source& source, const QString& root, const WalkLimits& limits);
 
 } // namespace proofsheet

@@ -44,6 +44,13 @@ struct Shape {
     QPolygonF turnedBox;
     std::vector<ShapeFault> faults;
 
+    /// From COCO's x1, y1, x2, y2, …. Numbers that make no polygon become a fault.
+    void addPolygon(std::span<const double> numbers);
+    /// From COCO's [height, width] and counts. Runs that do not fit the size become a fault.
+    void setRunLengths(std::span<const double> size, const std::optional<std::vector<qint64>>& runs);
+    /// Nothing when one of the numbers cannot be the length of a run.
+    static std::optional<std::vector<qint64>> wholeRuns(std::span<const double> numbers);
+
     bool coversPixels() const { return mask || !polygons.empty(); }
     Mask pixels(QSize imageSize) const { return mask ? *mask : Mask::fromPolygons(imageSize, polygons); }
     /// Of the mask or the polygons.

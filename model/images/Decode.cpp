@@ -106,17 +106,17 @@ QImage luma(const QImage& image)
     return grey;
 }
 
-QImage turnedUpright(const QImage& image, QImageIOHandler::Transformations orientation)
-{
-    const QImage mirrored = image.transformed(
-        QTransform::fromScale(orientation.testFlag(QImageIOHandler::TransformationMirror) ? -1 : 1,
-                              orientation.testFlag(QImageIOHandler::TransformationFlip) ? -1 : 1));
-    return orientation.testFlag(QImageIOHandler::TransformationRotate90)
-               ? mirrored.transformed(QTransform().rotate(90))
-               : mirrored;
-}
-
 } // namespace
+
+QTransform ImageHeader::uprightFromStored() const
+{
+    QTransform turn =
+        QTransform::fromScale(orientation.testFlag(QImageIOHandler::TransformationMirror) ? -1 : 1,
+                              orientation.testFlag(QImageIOHandler::TransformationFlip) ? -1 : 1);
+    if (orientation.testFlag(QImageIOHandler::TransformationRotate90))
+        turn *= QTransform().rotate(90);
+    return QImage::trueMatrix(turn, storedSize.width(), storedSize.height());
+}
 
 QSize ImageHeader::uprightSize() const
 {
@@ -126,8 +126,9 @@ QSize ImageHeader::uprightSize() const
 
 bool ImageHeader::isShownUpright(QSize declaredSize, ExifFrame frame) const
 {
-    const bool declaredAsStored = declaredSize == storedSize && declaredSize != uprightSize();
-    return declaredAsStored == (frame == ExifFrame::Opposite);
+    const bool sizeTells =
+        storedSize != uprightSize() && (declaredSize == storedSize || declaredSize == uprightSize());
+    return (sizeTells ? declaredSize == uprightSize() : !frame.isStoredByDefault) != frame.isSwitched;
 }
 
 QSize ImageHeader::shownSize(QSize declaredSize, ExifFrame frame) const
@@ -176,7 +177,7 @@ Result<Picture> decodeImage(const QByteArray& bytes, const DecodeRequest& reques
                              .convertToFormat(format);
     }
     if (header->orientation && header->isShownUpright(request.declaredSize, request.frame))
-        picture.pixels = turnedUpright(picture.pixels, header->orientation);
+        picture.pixels = picture.pixels.transformed(header->uprightFromStored()).convertToFormat(format);
     return picture;
 }
 

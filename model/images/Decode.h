@@ -1,19 +1,12 @@
 #pragma once
 
 #include "model/files/Source.h"
+#include "model/images/ExifFrame.h"
 
 #include <QImage>
 #include <QImageIOHandler>
 
 namespace proofsheet {
-
-/// Which frame the annotations of an image with an EXIF orientation are in.
-enum class ExifFrame {
-    /// The one that matches the declared size, else upright.
-    Automatic,
-    /// The other one.
-    Opposite,
-};
 
 struct ImageHeader {
     /// By content, as Qt names it: "jpeg", "png", …
@@ -22,6 +15,7 @@ struct ImageHeader {
     QImageIOHandler::Transformations orientation;
 
     QSize uprightSize() const;
+    QTransform uprightFromStored() const;
     bool isShownUpright(QSize declaredSize, ExifFrame frame) const;
     QSize shownSize(QSize declaredSize, ExifFrame frame) const;
 };
@@ -30,7 +24,7 @@ struct DecodeRequest {
     /// Enough pixels to fill this when fitted into it; all of them when empty.
     QSize fit;
     QSize declaredSize;
-    ExifFrame frame = ExifFrame::Automatic;
+    ExifFrame frame;
     /// Grayscale8, which spares a JPEG's colour planes.
     bool grey = false;
 };

@@ -19,7 +19,7 @@ Result<DatasetPtr> withImageSizes(const DatasetPtr& dataset, std::span<const Row
         if (const auto header = openImage(*dataset, unknown[i]).and_then([](const FilePtr& file) {
                 return readImageHeader(*file);
             }))
-            measured->samples.imageSize[unknown[i]] = header->uprightSize();
+            measured->samples.imageSize[unknown[i]] = header->shownSize({}, dataset->exifFrame);
         return Result<>();
     });
     if (!read)

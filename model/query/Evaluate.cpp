@@ -1,6 +1,7 @@
 #include "model/query/Evaluate.h"
 
 #include "model/base/Parallel.h"
+#include "model/checks/Check.h"
 #include "model/query/Comparison.h"
 
 namespace proofsheet::query {
@@ -18,6 +19,17 @@ struct Verdicts {
 Field countField()
 {
     return {.name = u"count(…)"_s};
+}
+
+/// Without a scan, "finding = image-dark" would quietly match nothing.
+Needs needsOfChecksIn(const Node& node, const Field& field)
+{
+    const bool namesPixelCheck =
+        field.needs.testFlag(Need::Findings) && std::ranges::any_of(node.values, [](const Token& value) {
+            const Check* named = findCheck(value.text.toLower().toStdString());
+            return named && named->stage == Check::Pixels;
+        });
+    return namesPixelCheck ? Need::Measures : Needs();
 }
 
 /// Runs a query that has passed check().
@@ -209,7 +221,9 @@ Result<Needs> check(const Node& query, const Fields& fields)
     if (!query.children.empty() || query.kind == Node::Everything)
         return needs;
     return fieldNamed(query.field, fields).and_then([&](const Field* field) {
-        return compileTest(query, *field).map([&](const ColumnTest&) { return field->needs; });
+        return compileTest(query, *field).map([&](const ColumnTest&) {
+            return field->needs | needsOfChecksIn(query, *field);
+        });
     });
 }
 

@@ -12,6 +12,8 @@ struct Matching {
     std::vector<quint8> objects;
     bool isAboutObjects = false;
     bool includesPredictions = false;
+
+    bool operator==(const Matching&) const = default;
 };
 
 /// Checks the query against the fields without running it, and says which side columns it reads.

@@ -313,11 +313,11 @@ Fields::Fields(Snapshot snapshot) : m_snapshot(std::make_shared<const Snapshot>(
     addAbsent("label", Field::Sample, Field::Choice, missingNumber);
     addAbsent("identity", Field::Sample, Field::Number, missingNumber);
     addAbsent("difficult", Field::Object, Field::Flag, 0);
-    if (dataset.labels() && dataset.objects.size() == 0 && !m_snapshot->predictions) {
+    if (dataset.labels() && m_snapshot->objectCount() == 0 && !find(u"class")->isAttribute) {
         Field labelAsClass = *find(u"label");
         labelAsClass.name = u"class"_s;
         labelAsClass.isAttribute = false;
-        *std::ranges::find(m_fields, labelAsClass.name, &Field::name) = labelAsClass;
+        *std::ranges::find(m_fields, labelAsClass.name, &Field::name) = std::move(labelAsClass);
     }
 }
 
@@ -326,6 +326,15 @@ void Fields::addAttributes(const std::vector<Attribute>& attributes, Field::Leve
     const Row rows = level == Field::Sample ? m_snapshot->dataset->samples.size() : m_snapshot->truthCount();
     for (const Attribute& attribute : attributes) {
         Field field = attributeField(attribute, level, rows);
+        // In a table without boxes, a column called "area" or "class" has the better claim to the name.
+        const Dataset& dataset = *m_snapshot->dataset;
+        std::erase_if(m_fields, [&](const Field& own) {
+            const bool isIdle = own.level == Field::Object
+                                    ? m_snapshot->objectCount() == 0
+                                    : !dataset.expectsImages && own.needs & (Need::Sizes | Need::Measures);
+            return isIdle && !own.isAttribute && own.kind != Field::Set
+                   && own.name.compare(field.name, Qt::CaseInsensitive) == 0;
+        });
         while (find(field.name))
             field.name.prepend("attribute."_L1);
         m_fields.push_back(std::move(field));

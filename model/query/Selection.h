@@ -26,6 +26,8 @@ struct Selection {
     /// How many objects the samples have, matching or not, without predictions.
     size_t objectsInSamples = 0;
 
+    bool operator==(const Selection&) const = default;
+
     bool matches(Row object) const
     {
         return !matching.isAboutObjects

@@ -29,6 +29,8 @@ struct Tags {
     /// Tags whose image or object is not in the dataset as it is opened now. They stay stored.
     std::vector<std::pair<QString, TagTarget>> unmatched;
 
+    bool operator==(const Tags&) const = default;
+
     static Tags resolve(const Review& review, const Dataset& dataset);
 
     /// Keep and reject, then the others in use.

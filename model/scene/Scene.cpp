@@ -16,7 +16,7 @@ void loadPixels(Scene& scene, const Dataset& dataset, const SceneRequest& reques
     scene.imagePath = (*file)->path();
     scene.fileSize = (*file)->size();
     Result<Picture> picture = readWhole(**file).and_then([&](const QByteArray& bytes) {
-        return decodeImage(bytes, {request.fit, scene.size, request.frame});
+        return decodeImage(bytes, {request.fit, scene.size, dataset.exifFrame});
     });
     if (!picture) {
         scene.imageProblem = Error{picture.error().message, scene.imagePath, picture.error().code};
@@ -117,7 +117,7 @@ Scene loadScene(const Snapshot& snapshot, Row sample, const SceneRequest& reques
 {
     const Dataset& dataset = *snapshot.dataset;
     const QSize declared = dataset.samples.imageSize[sample];
-    Scene scene{.sample = sample, .size = declared};
+    Scene scene{.sample = sample, .size = request.knownSize.isEmpty() ? declared : request.knownSize};
     if (request.withPixels)
         loadPixels(scene, dataset, request);
     if (dataset.needsDeclaredSize && scene.size != declared) {

@@ -59,10 +59,11 @@ using ScenePtr = std::shared_ptr<const Scene>;
 struct SceneRequest {
     /// Enough pixels to fill this; when empty, all of them, and polygons with their exact pixels.
     QSize fit;
-    ExifFrame frame = ExifFrame::Automatic;
-    /// Without pixels, the size is the one that the dataset knows.
+
     bool withPixels = true;
     bool withOutlines = true;
+    /// The image's real size, for a scene without pixels; else the declared one counts.
+    QSize knownSize;
 };
 
 /// Never fails: what cannot be read is left out, and the scene says why.

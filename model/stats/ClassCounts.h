@@ -12,6 +12,15 @@ struct ClassCounts {
     std::vector<qint64> totals;
     /// For each split, a count for each class.
     std::vector<std::vector<qint64>> bySplit;
+
+    /// The classes that occur.
+    std::vector<Row> commonestFirst() const
+    {
+        std::vector<Row> order = allRows(totals.size());
+        std::erase_if(order, [this](Row category) { return totals[category] == 0; });
+        std::ranges::stable_sort(order, std::greater(), [this](Row category) { return totals[category]; });
+        return order;
+    }
 };
 
 ClassCounts countClasses(const Snapshot& snapshot, std::span<const Row> samples,

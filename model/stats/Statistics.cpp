@@ -140,7 +140,8 @@ private:
             add("box_aspect", "Box aspect (width ÷ height)", u"box_aspect",
                 {0.2, 0.33, 0.5, 0.67, 0.9, 1.1, 1.5, 2, 3, 5}, rangeLabel);
         }
-        makers.emplace_back([this] { return imageSizes(); });
+        if (m_dataset.expectsImages)
+            makers.emplace_back([this] { return imageSizes(); });
         for (const Field& field : m_fields.all()) {
             if (field.kind != Field::Number || !field.isAttribute || field.name == "identity"_L1
                 || makers.size() >= mostAttributeHistograms)

@@ -6,6 +6,23 @@
 
 namespace proofsheet {
 
+QString ChannelMoments::scope() const
+{
+    return phrase("Mean and standard deviation over %1%2", counted(images, "image"),
+                  skipped > 0 ? phrase(" (%1 could not be read)", skipped) : QString());
+}
+
+QString ChannelMoments::normalizeStep() const
+{
+    const auto spell = [](const std::vector<double>& numbers) {
+        QStringList parts;
+        for (const double number : numbers)
+            parts.append(QString::number(number, 'f', 4));
+        return parts.join(u", ");
+    };
+    return phrase("normalize(mean=[%1], std=[%2])", spell(mean), spell(deviation));
+}
+
 Result<ChannelMoments> measureChannels(const Dataset& dataset, std::span<const Row> samples,
                                        const Transform& transform, Progress& progress)
 {
@@ -31,7 +48,8 @@ Result<ChannelMoments> measureChannels(const Dataset& dataset, std::span<const R
                 openImage(dataset, samples[i])
                     .and_then([](const FilePtr& file) { return readWhole(*file); })
                     .and_then([&](const QByteArray& bytes) {
-                        return decodeImage(bytes, {.declaredSize = dataset.samples.imageSize[samples[i]]});
+                        return decodeImage(bytes, {.declaredSize = dataset.samples.imageSize[samples[i]],
+                                                   .frame = dataset.exifFrame});
                     });
             if (!picture)
                 return {};

@@ -11,6 +11,11 @@ struct ChannelMoments {
     qint64 images = 0;
     /// Missing or unreadable.
     qint64 skipped = 0;
+
+    /// "Mean and standard deviation over 50 images".
+    QString scope() const;
+    /// As a pipeline spells it.
+    QString normalizeStep() const;
 };
 
 /// Of the samples after the pipeline's steps up to normalize.

@@ -20,16 +20,22 @@ using Triple = std::array<double, 3>;
 struct Resize {
     QSize size;
     Filter filter = Filter::Bilinear;
+
+    bool operator==(const Resize&) const = default;
 };
 
 /// Where the rectangle reaches past the image, this pads.
 struct Crop {
     QRect rect;
     Triple fill{};
+
+    bool operator==(const Crop&) const = default;
 };
 
 struct Flip {
     Qt::Orientation direction;
+
+    bool operator==(const Flip&) const = default;
 };
 
 struct Warp {
@@ -37,6 +43,8 @@ struct Warp {
     QSize size;
     Filter filter = Filter::Nearest;
     Triple fill{};
+
+    bool operator==(const Warp&) const = default;
 };
 
 struct Adjust {
@@ -45,24 +53,34 @@ struct Adjust {
     Kind kind;
     /// A factor; for the hue, a share of a full turn.
     double amount;
+
+    bool operator==(const Adjust&) const = default;
 };
 
 struct Grey {
     int channels;
+
+    bool operator==(const Grey&) const = default;
 };
 
 struct Blur {
     int kernelSize;
     double sigma;
+
+    bool operator==(const Blur&) const = default;
 };
 
 struct ToTensor {
     bool divides;
+
+    bool operator==(const ToTensor&) const = default;
 };
 
 struct Normalize {
     std::vector<double> mean;
     std::vector<double> deviation;
+
+    bool operator==(const Normalize&) const = default;
 };
 
 using Operation = std::variant<Resize, Crop, Flip, Warp, Adjust, Grey, Blur, ToTensor, Normalize>;

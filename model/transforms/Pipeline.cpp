@@ -18,6 +18,17 @@ std::span<const Pipeline::Preset> Pipeline::presets()
     return all;
 }
 
+bool Pipeline::isRandom() const
+{
+    const auto withSeed = [this](quint64 seed) { return plan({1500, 1000}, seed, {}).value_or(op::Plan()); };
+    const op::Plan first = withSeed(0);
+    for (quint64 seed = 1; seed < 24; ++seed) {
+        if (withSeed(seed) != first)
+            return true;
+    }
+    return false;
+}
+
 Pipeline Pipeline::imageSteps() const
 {
     return firstSteps(

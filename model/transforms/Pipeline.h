@@ -32,6 +32,8 @@ struct Pipeline {
     static std::span<const Preset> presets();
 
     bool isActive() const { return std::ranges::any_of(steps, &Step::isEnabled); }
+    /// Whether another seed can give another result.
+    bool isRandom() const;
     Pipeline firstSteps(size_t count) const
     {
         return {{steps.begin(), steps.begin() + qsizetype(std::min(count, steps.size()))}};

@@ -15,6 +15,23 @@ const std::vector<double>& Step::operator[](std::string_view parameter) const
     return values.at(placeOf(*type, parameter));
 }
 
+void Step::set(std::string_view parameter, std::vector<double> value)
+{
+    if (parameter == "size" || parameter == "width" || parameter == "height") {
+        if (value.empty())
+            return;
+        const bool isOneSize = parameter == "size";
+        const std::vector<double> size = std::exchange(values[placeOf(*type, "size")], {});
+        for (const char* side : {"width", "height"}) {
+            if (isOneSize || !size.empty())
+                values[placeOf(*type, side)] = isOneSize ? std::vector<double>() : size;
+        }
+        if (!isOneSize && is("resize"))
+            values[placeOf(*type, "max_size")].clear();
+    }
+    values.at(placeOf(*type, parameter)) = std::move(value);
+}
+
 QString Step::spelled(std::string_view parameter) const
 {
     if (const Parameter& declared = type->parameters.at(placeOf(*type, parameter));

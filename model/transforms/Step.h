@@ -66,6 +66,8 @@ struct Step {
 
     bool is(std::string_view name) const { return type->name == name; }
     const std::vector<double>& operator[](std::string_view parameter) const;
+    /// Keeps "one size, or width and height" true by changing the others of the three.
+    void set(std::string_view parameter, std::vector<double> value);
     bool has(std::string_view parameter) const { return !(*this)[parameter].empty(); }
     double number(std::string_view parameter) const { return (*this)[parameter].front(); }
     int whole(std::string_view parameter) const { return int(number(parameter)); }

@@ -1,0 +1,92 @@
+#include "model/items/Focus.h"
+
+namespace proofsheet {
+
+ViewedScenePtr ViewedScene::of(Scene scene)
+{
+    constexpr int smallestSide = 512;
+    ViewedScene viewed{std::move(scene)};
+    for (QImage pixels = viewed.scene.pixels; std::max(pixels.width(), pixels.height()) > 2 * smallestSide;) {
+        pixels = pixels.scaled((pixels.size() / 2).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
+                               Qt::SmoothTransformation);
+        viewed.reductions.push_back(pixels);
+    }
+    return shared(std::move(viewed));
+}
+
+const QImage& ViewedScene::pixelsAtLeast(double width) const
+{
+    const auto found = std::find_if(reductions.rbegin(), reductions.rend(),
+                                    [&](const QImage& pixels) { return pixels.width() >= width; });
+    return found == reductions.rend() ? scene.pixels : *found;
+}
+
+Focus::Focus(Browser& browser) : m_browser(browser)
+{
+    connect(&browser, &Browser::datasetChanged, this, [this] {
+        forget();
+        setSample(noRow);
+    });
+    connect(&browser, &Browser::snapshotChanged, this, [this] {
+        if (m_predictions == m_browser.snapshot().predictions)
+            return;
+        forget();
+        emit sceneChanged();
+        loadNext();
+    });
+}
+
+void Focus::forget()
+{
+    m_job.cancel();
+    m_loaded.clear();
+    m_loading = m_selected = m_hovered = noRow;
+    m_predictions = m_browser.snapshot().predictions;
+}
+
+void Focus::setSample(Row sample, std::vector<Row> neighbours)
+{
+    m_neighbours = std::move(neighbours);
+    m_loaded.removeIf([&](const auto& entry) {
+        return entry.key() != sample && std::ranges::count(m_neighbours, entry.key()) == 0;
+    });
+    if (std::exchange(m_sample, sample) != sample) {
+        m_selected = m_hovered = noRow;
+        emit sampleChanged();
+        emit sceneChanged();
+    }
+    loadNext();
+}
+
+void Focus::loadNext()
+{
+    std::vector<Row> wanted{m_sample};
+    wanted.insert(wanted.end(), m_neighbours.begin(), m_neighbours.end());
+    const auto next = std::ranges::find_if(
+        wanted, [this](Row sample) { return sample != noRow && !m_loaded.contains(sample); });
+    if (m_loading != noRow || next == wanted.end())
+        return;
+    m_loading = *next;
+    m_job.start([snapshot = m_browser.snapshot(),
+                 sample = *next](Progress&) { return ViewedScene::of(loadScene(snapshot, sample)); },
+                [this](const ViewedScenePtr& viewed) {
+                    m_loaded.insert(std::exchange(m_loading, noRow), viewed);
+                    if (viewed->scene.sample == m_sample)
+                        emit sceneChanged();
+                    loadNext();
+                });
+}
+
+void Focus::selectObject(Row object)
+{
+    if (std::exchange(m_selected, object) != object)
+        emit objectChanged();
+}
+
+void Focus::hoverObject(Row object)
+{
+    if (std::exchange(m_hovered, object) != object)
+        emit objectChanged();
+}
+
+} // namespace proofsheet
