@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/items/Focus.h"
+#include "views/overlay/Appearance.h"
+
+#include <QWidget>
+
+namespace proofsheet {
+
+struct Session;
+
+/// One scene, to zoom into and pan around.
+class Canvas : public QWidget {
+    Q_OBJECT
+public:
+    Canvas(Session& session, Appearance& appearance);
+
+    const ViewedScenePtr& scene() const { return m_viewed; }
+    /// The view stays as it is for the same sample at the same size, and otherwise fits.
+    void setScene(ViewedScenePtr viewed);
+    /// Said in the corner, such as "After".
+    void setCaption(const QString& caption);
+
+    /// Screen pixels for each pixel of the image.
+    double zoom() const { return viewFromImage().m11() * devicePixelRatioF(); }
+    void zoomBy(double factor) { zoomAbout(zoom() * factor, QRectF(rect()).center()); }
+    void showActualSize() { zoomAbout(1, QRectF(rect()).center()); }
+    void fit();
+    void zoomOnObject(Row object);
+    QTransform viewFromImage() const;
+
+signals:
+    void viewChanged();
+    /// The position and the value under the cursor; empty when it is not over the image.
+    void pointedAt(const QString& description);
+    void painted();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void zoomAbout(double zoom, QPointF pivot);
+    void panBy(QPointF distance);
+    void setView(const QTransform& viewFromImage);
+    void invalidate();
+    void drawBackdrop(const OverlayStyle& style);
+    Row objectUnder(QPointF position) const;
+    QString describePixel(QPoint pixel) const;
+
+    Session& m_session;
+    Appearance& m_appearance;
+    ViewedScenePtr m_viewed;
+    QString m_caption;
+    /// The point of the image in the middle of the view, and the scale; nothing while it fits.
+    std::optional<std::pair<QPointF, double>> m_view;
+    /// The picture with its annotations, so that a highlight can follow the mouse cheaply.
+    QImage m_backdrop;
+    bool m_isBackdropCurrent = false;
+    QPointF m_dragPosition;
+    bool m_hasDragged = false;
+};
+
+} // namespace proofsheet
