@@ -22,7 +22,27 @@ include(resources/cmake/Layers.cmake)
 proofsheet_library(model model)
 target_link_libraries(model
     PUBLIC Qt6::Gui tl::expected nlohmann_json::nlohmann_json
-    PRIVATE OpenCV::imgproc PkgConfig::TurboJPEG PkgConfig::xxHash)
+    PRIVATE OpenCV::imgproc PkgConfig::TurboJPEG PkgConfig::xxHash PkgConfig::Zip)
 
 proofsheet_library(loaders loaders)
-target_link_libraries(loaders PUBLIC model PRIVATE simdjson::simdjson pugixml::pugixml)
+target_link_libraries(loaders PUBLIC model PRIVATE simdjson::simdjson pugixml::pugixml PkgConfig::Yaml Csv::csv)
+
+proofsheet_library(views views)
+target_link_libraries(views PUBLIC model Qt6::Widgets PRIVATE Qt6::Svg)
+qt_add_resources(views looks PREFIX / BASE resources FILES resources/icons.svg resources/proofsheet.svg resources/style.qss)
+
+# All of the program but main(), so that the tests can drive the real window.
+proofsheet_library(app app/request app/commands app/window app/export)
+target_link_libraries(app PUBLIC loaders views PRIVATE CLI11::CLI11)
+
+add_executable(proofsheet app/main.cpp)
+proofsheet_sources(proofsheet)
+target_compile_definitions(proofsheet PRIVATE PROOFSHEET_VERSION="${PROJECT_VERSION}")
+target_link_libraries(proofsheet PRIVATE app)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
+
+option(BUILD_TESTING "Build the tests, the generator and the benchmark" ON)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

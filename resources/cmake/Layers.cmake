@@ -25,3 +25,8 @@ function(proofsheet_library target)
     add_library(${target} STATIC)
     proofsheet_sources(${target} ${ARGN})
 endfunction()
+
+function(proofsheet_program target)
+    add_executable(${target})
+    proofsheet_sources(${target} ${ARGN})
+endfunction()
