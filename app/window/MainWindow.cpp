@@ -93,8 +93,10 @@ MainWindow::MainWindow()
     connect(&parts.queryBox, &QueryBox::finished, m_pages, qOverload<>(&QWidget::setFocus));
 
     const Settings::Layout layout = settings.layout();
-    if (!restoreGeometry(layout.geometry))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (const QSize usual(1440, 900); !restoreGeometry(layout.geometry)) {
+        resize(usual.boundedTo(screen()->availableSize()));
+        setWindowState(size() == usual ? Qt::WindowNoState : Qt::WindowMaximized);
+    }
     m_splitter->restoreState(layout.splitter);
     m_viewMenu->showsFilters->setChecked(layout.showsFilters);
     m_viewMenu->showsPanels->setChecked(layout.showsPanels);
@@ -192,7 +194,7 @@ void MainWindow::addMenusAndPages(const Parts& parts)
 
     QStringList titles;
     for (const Format* format : formats())
-        titles.append(toText(format->title));
+        titles.append(toText(format->title).replace(u' ', QChar::Nbsp));
     m_start = new StartPage(file->openFolder, file->openFile, titles, bundledSamples());
     auto* browsing = new QWidget;
     browsing->setLayout(column({makeTopBar(parts, *go), {m_splitter, 1}}, {}, 0));

@@ -29,8 +29,10 @@ struct RowCollector {
     {
         auto& collector = *static_cast<RowCollector*>(self);
         collector.cells.clear();
-        for (size_t start = 0; const size_t end : collector.ends)
-            collector.cells.emplace_back(collector.bytes.data() + start, end - std::exchange(start, end));
+        for (size_t start = 0; const size_t end : collector.ends) {
+            collector.cells.emplace_back(collector.bytes.data() + start, end - start);
+            start = end;
+        }
         if (!collector.bytes.empty())
             collector.visit(collector.cells);
         collector.bytes.clear();
