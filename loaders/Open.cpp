@@ -44,6 +44,10 @@ Result<std::vector<Reading>> findReadings(const Survey& survey, const Format* on
         Detection detection = format->detect(survey);
         for (Reading& reading : detection.readings) {
             reading.format = format;
+            // An export says what it is: a table beside folders of images is not an image folder.
+            if (reading.confidence < Reading::Doubtful
+                && readManifest(*survey.source, reading.root).value("format"_L1) == toText(format->name))
+                reading.confidence = Reading::Certain;
             readings.push_back(std::move(reading));
         }
         nearMisses += detection.nearMisses;

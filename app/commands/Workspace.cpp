@@ -73,8 +73,7 @@ Result<> Workspace::choose(const Request& request)
     const Result<Needs> needs = needsOf(request.filter, fields);
     if (!needs)
         return fail(phrase("--sort: %1", needs.error().message));
-    if (needs->testFlag(Need::Predictions) && !snapshot.predictions)
-        return fail(u"score, match and confused_with are about predictions; name them with --predictions"_s);
+
     if (needs->testFlag(Need::LabelCost) && !supplier.transform.isActive())
         return fail(u"fate is about a pipeline; give one with --transform"_s);
 

@@ -96,9 +96,7 @@ void Notices::explainQuery()
     QString text;
     if (lacksScan)
         text = u"This filter is about the pixels, and the images have not been scanned yet."_s;
-    else if (shown.needs.testFlag(Need::Predictions) && !snapshot.predictions && !m_opener.isBusy())
-        text =
-            u"This filter is about predictions. Drop a results file here, or load one from the File menu."_s;
+
     else if (shown.needs.testFlag(Need::LabelCost) && !m_session.previewer.transform().isActive())
         text = u"This filter is about what a pipeline does to the labels. Set one up under Transforms."_s;
     if (std::exchange(m_explanation, text) == text)

@@ -88,17 +88,28 @@ private:
         qsizetype exact = 0;
     };
 
+    /// Among namesakes, the one whose name has this folder in it.
+    Row rowFor(const QString& folder, const QString& file) const
+    {
+        const QList<Row> namesakes = m_rowOfStem.values(path::stem(file).toString().toCaseFolded());
+        const auto own = std::ranges::find_if(namesakes, [&](Row row) {
+            return path::fileName(path::parent(m_quest.names.text(row))) == path::fileName(folder);
+        });
+        return own != namesakes.end() ? *own : namesakes.value(0, noRow);
+    }
+
     Match matchIn(const WalkedFolder& folder) const
     {
         Match match{folder.path};
         for (const FolderEntry& entry : folder.entries) {
-            const Row row = m_rowOfStem.value(path::stem(entry.name).toString().toCaseFolded(), noRow);
+            const Row row = rowFor(folder.path, entry.name);
             if (row == noRow || entry.isFolder || !path::isImage(entry.name))
                 continue;
             match.rows.insert(row);
             const QString name = m_quest.names.text(row);
             match.exact += path::fileName(name) == entry.name ? 1 : 0;
-            if (const QString full = path::join(folder.path, entry.name); full.endsWith(u'/' + name))
+            if (const QString full = path::join(folder.path, entry.name);
+                name.contains(u'/') && full.endsWith(u'/' + name))
                 match.folder = full.chopped(name.size() + 1);
         }
         return match;
@@ -106,7 +117,7 @@ private:
 
     const Source& m_source;
     const ImageQuest& m_quest;
-    QHash<QString, Row> m_rowOfStem;
+    QMultiHash<QString, Row> m_rowOfStem;
 };
 
 } // namespace

@@ -109,13 +109,13 @@ void Output::Stream::append(QByteArrayView bytes)
 {
     m_output.m_bytes += bytes.size();
     if (m_file.isOpen() && m_outcome && m_file.write(bytes.data(), bytes.size()) != bytes.size())
-        m_outcome = m_output.failure(m_name, m_file.errorString());
+        m_outcome = m_output.failure(m_name, qt_error_string());
 }
 
 Result<> Output::Stream::close()
 {
     if (m_file.isOpen() && m_outcome && !m_file.flush())
-        m_outcome = m_output.failure(m_name, m_file.errorString());
+        m_outcome = m_output.failure(m_name, qt_error_string());
     m_file.close();
     return m_outcome;
 }

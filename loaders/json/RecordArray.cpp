@@ -27,6 +27,8 @@ std::string_view withoutSeparator(std::string_view text)
     return text.ends_with(',') ? trimmed(text.substr(0, text.size() - 1)) : text;
 }
 
+enum class Boundaries { Known, Guessed };
+
 struct Piece {
     Span span;
     /// Null unless the piece held whole, readable records and nothing else.
@@ -107,7 +109,7 @@ private:
 
         std::vector<Piece> pieces(cuts.size() - 1);
         parallelFor(pieces.size(), [&](size_t i) {
-            pieces[i] = parsePiece({cuts[i], cuts[i + 1] - cuts[i]});
+            pieces[i] = parsePiece({cuts[i], cuts[i + 1] - cuts[i]}, Boundaries::Guessed);
         });
         for (Piece& piece : pieces) {
             if (piece.batch && piece.span.offset == m_proven && !m_ended) {
@@ -162,7 +164,7 @@ private:
         return changedOnDisk(m_file.path()).value();
     }
 
-    Piece parsePiece(Span span) const
+    Piece parsePiece(Span span, Boundaries boundaries = Boundaries::Known) const
     {
         Piece piece{.span = span, .error = simdjson::CAPACITY, .errorOffset = span.offset};
         if (span.length > largestRecord)
@@ -194,6 +196,9 @@ private:
         try {
             for (Value value : document.get_array()) {
                 placeRecord(value.raw_json_token().data());
+                // What simdjson takes for a loose value may be the rest of a record with a stray bracket.
+                if (boundaries == Boundaries::Guessed && *record != '{')
+                    throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
                 batch->read(value);
             }
             placeRecord(end);

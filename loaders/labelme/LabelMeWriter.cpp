@@ -82,6 +82,10 @@ Result<json::Edits> redrawn(ExportJob& job, const ExportItem& item)
         for (const SceneObject& object : scene.objects) {
             if (job.acceptsBox(object, true))
                 shapes += shapesOf(job, object, shapes.size() + 1);
+            const std::optional<Box> bounds = object.shape.coveredBounds();
+            if (object.box && bounds
+                && !bounds->rect().adjusted(-0.02, -0.02, 0.02, 0.02).contains(object.box->rect()))
+                job.change(u"boxes that will be read back as the bounds of their shape"_s);
         }
         const auto side = [](int length) { return length > 0 ? QByteArray::number(length) : "null"; };
         return json::Edits{{"shapes", json::joined(shapes)},

@@ -76,8 +76,12 @@ public:
     try {
         const YAML::Node root = YAML::Load(std::string(m_text.view()));
         readNames(root["names"]);
-        if (const int declared = root["nc"].as<int>(-1); m_config.names.isEmpty())
-            std::generate_n(std::back_inserter(m_config.names), std::min(declared, mostClasses),
+        const int declared = root["nc"].as<int>(-1);
+        if (declared > mostClasses)
+            throw YAML::Exception(root["nc"].Mark(),
+                                  phrase("more than %1 classes are declared", mostClasses).toStdString());
+        if (m_config.names.isEmpty())
+            std::generate_n(std::back_inserter(m_config.names), declared,
                             [this] { return QString::number(m_config.names.size()); });
         else if (declared >= 0 && declared != m_config.names.size())
             report("record-invalid",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -32,7 +33,7 @@ public:
     template <class T>
     void shuffle(std::vector<T>& items)
     {
-        for (size_t left = items.size(); left > 1; --left)
+        for (std::size_t left = items.size(); left > 1; --left)
             std::swap(items[left - 1], items[next() % left]);
     }
 

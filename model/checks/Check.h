@@ -75,6 +75,9 @@ struct Check {
     void (*runOnShape)(CheckRun&, Row object, const Shape&) = nullptr;
     Threshold threshold;
     Stage stage = Annotations;
+
+    /// Such a finding says nothing against any one of the images that have the class.
+    bool isAboutWholeClass() const { return id.starts_with("class-") && id != "class-similar"; }
 };
 
 /// The one list that the panel, `check`, the `finding` field and the manual derive from. Worst first.

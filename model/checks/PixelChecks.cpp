@@ -212,7 +212,7 @@ std::vector<Check> pixelChecks()
          "The detail that the labels rest on may not be there.",
          eachImage<judgeSharpness>,
          nullptr,
-         {25, 200, "sharpness at 224 pixels"}},
+         {35, 200, "sharpness at 224 pixels"}},
     };
     for (Check& check : list)
         check.stage = Check::Pixels;

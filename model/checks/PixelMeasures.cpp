@@ -1,6 +1,7 @@
 #include "model/checks/PixelMeasures.h"
 
 #include "model/base/Parallel.h"
+#include "model/checks/CloseLook.h"
 #include "model/checks/MeasureCache.h"
 #include "model/images/Decode.h"
 #include "model/images/ImageFinder.h"
@@ -126,7 +127,7 @@ Result<PixelMeasures> scanPixels(const Dataset& dataset, std::span<const Row> sa
         return fail(scanned.error());
     progress.begin(u"Grouping duplicates"_s);
     groupDuplicates(result, nearDistance);
-    return result;
+    return partByCloseLook(result, dataset, progress).map([&] { return std::move(result); });
 }
 
 } // namespace proofsheet

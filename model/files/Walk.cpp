@@ -13,6 +13,12 @@ std::vector<WalkedFolder> walk(const Source& source, const QString& root, const 
     QMultiHash<quint64, QString> seen;
     QStringList level{root};
     for (int depth = 0; depth <= limits.depth && !level.isEmpty(); ++depth) {
+        // A link can also lead to a folder above the root, and from there back in.
+        for (QString above = root; depth == 1 && above.size() > 1 && above.contains(u'/');) {
+            above = path::parent(above);
+            if (const std::optional<FileStamp> stamp = source.stat(above))
+                seen.insert(stamp->identity, above);
+        }
         const size_t first = folders.size();
         level.sort();
         for (const QString& folder : std::as_const(level)) {

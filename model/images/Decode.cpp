@@ -5,6 +5,8 @@
 
 #include <QBuffer>
 #include <QImageReader>
+#include <QLoggingCategory>
+#include <mutex>
 
 #include <turbojpeg.h>
 
@@ -16,8 +18,13 @@ class BytesReader {
 public:
     explicit BytesReader(const QByteArray& bytes)
     {
-        // The size in pixels is checked first, so Qt's own limit need only stay out of the way.
-        [[maybe_unused]] static const bool raised = (QImageReader::setAllocationLimit(2048), true);
+        static std::once_flag prepared;
+        std::call_once(prepared, [] {
+            // The size in pixels is checked first, so Qt's own limit need only stay out of the way.
+            QImageReader::setAllocationLimit(2048);
+            // Damage is reported with the file's name, which Qt's warnings lack.
+            QLoggingCategory::setFilterRules(u"qt.gui.imageio*=false\nqt.gui.icc=false"_s);
+        });
         m_buffer.setData(bytes);
         m_buffer.open(QIODevice::ReadOnly);
         m_reader.setDevice(&m_buffer);

@@ -32,6 +32,33 @@ bool namesAnotherFolder(const Source& source, const QString& folder, const QStri
            && source.isFolder(path::join(folder, named));
 }
 
+/// Gives each image's path within the folder.
+void forEachImage(const Source& source, const QString& root, const std::function<void(const QString&)>& visit)
+{
+    for (const WalkedFolder& walked :
+         walk(source, root, {.depth = root.isEmpty() ? -1 : 6, .folders = 50'000})) {
+        const QString within = path::relative(walked.path, root);
+        for (const FolderEntry& entry : walked.entries) {
+            if (!entry.isFolder && path::isImage(entry.name))
+                visit(path::join(within, entry.name));
+        }
+    }
+}
+
+/// What a folder holds right now, in a tenth of the memory that the names would take.
+struct Census {
+    /// Of each path, and with another seed of each stem.
+    QSet<size_t> hashes;
+
+    static Census of(const Source& source, const QString& root)
+    {
+        Census census;
+        forEachImage(source, root,
+                     [&](const QString& name) { census.hashes << qHash(name) << qHash(stemKey(name), 1); });
+        return census;
+    }
+};
+
 } // namespace
 
 ImageFinder::ImageFinder(SourcePtr source, std::vector<ImageFolder> folders)
@@ -60,17 +87,21 @@ std::optional<QString> ImageFinder::find(const SampleTable& samples, Row sample)
 Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Progress& progress) const
 {
     progress.begin(u"Looking for the images"_s);
-    parallelFor(m_folders.size(), [this](size_t folder) { index(folder); });
+    std::vector<Census> censuses(m_folders.size());
+    parallelFor(m_folders.size(),
+                [&](size_t folder) { censuses[folder] = Census::of(*m_source, m_folders[folder].path); });
     std::vector<Truth> present(samples.size());
     parallelRanges(samples.size(), 4096, [&](size_t begin, size_t end) {
         for (const Row sample : rowsBetween(begin, progress.cancelled() ? begin : end)) {
             const QString name = samples.name.text(sample);
-            const auto& byStem = index(samples.imageFolder[sample]).byStem;
-            const QString key = stemKey(name);
-            // The index knows only files with an image's extension, below the folder.
-            const bool mayBeElsewhere = byStem.contains(key) || name.contains(u'/') || !path::isImage(name);
+            const Census& census = censuses[samples.imageFolder[sample]];
+            // The census knows only files with an image's extension, below the folder.
+            const auto mayBeElsewhere = [&] {
+                return census.hashes.contains(qHash(stemKey(name), 1)) || name.contains(u'/')
+                       || !path::isImage(name);
+            };
             present[sample] =
-                truthOf(byStem.contains(key, name) || (mayBeElsewhere && find(samples, sample)));
+                truthOf(census.hashes.contains(qHash(name)) || (mayBeElsewhere() && find(samples, sample)));
         }
     });
     if (progress.cancelled())
@@ -82,17 +113,8 @@ const ImageFinder::Index& ImageFinder::index(size_t folder) const
 {
     Index& index = m_indexes[folder];
     std::call_once(index.built, [&] {
-        const QString& root = m_folders[folder].path;
-        if (root.isEmpty())
-            return;
-        for (const WalkedFolder& walked : walk(*m_source, root, {.depth = 6, .folders = 50'000})) {
-            const QString within = path::relative(walked.path, root);
-            index.byStem.reserve(index.byStem.size() + qsizetype(walked.entries.size()));
-            for (const FolderEntry& entry : walked.entries) {
-                if (!entry.isFolder && path::isImage(entry.name))
-                    index.byStem.insert(stemKey(entry.name), path::join(within, entry.name));
-            }
-        }
+        forEachImage(*m_source, m_folders[folder].path,
+                     [&](const QString& name) { index.byStem.insert(stemKey(name), name); });
     });
     return index;
 }

@@ -9,6 +9,12 @@ struct Reviewer::Backlog {
     std::mutex mutex;
     std::vector<Change> changes;
 
+    bool isEmpty()
+    {
+        const std::scoped_lock lock(mutex);
+        return changes.empty();
+    }
+
     /// They stay in the backlog until they are safely written.
     Result<ReviewStore::Contents> flush(const ReviewStore& store)
     {
@@ -48,13 +54,12 @@ private:
     std::vector<TagChange> m_changes;
 };
 
-Reviewer::Reviewer(Browser& browser) : m_browser(browser), m_backlog(std::make_shared<Backlog>())
+Reviewer::Reviewer(Browser& browser) : m_browser(browser)
 {
     m_writer.setMaxThreadCount(1);
     connect(&browser, &Browser::datasetChanged, this, [this] {
         m_undo.clear();
         m_queries.clear();
-        m_backlog = std::make_shared<Backlog>();
         ++m_requests;
         emit savedQueriesChanged();
         synchronise();
@@ -69,7 +74,7 @@ Reviewer::~Reviewer()
 bool Reviewer::hasUnsavedChanges()
 {
     m_writer.waitForDone();
-    return !m_backlog->changes.empty();
+    return std::ranges::any_of(m_backlogs, [](const auto& entry) { return !entry.second->isEmpty(); });
 }
 
 void Reviewer::tag(TagChange wish)
@@ -133,13 +138,23 @@ void Reviewer::exportTo(const QString& file)
 
 void Reviewer::store(Change change, std::function<Result<>(const Review&)> afterwards)
 {
+    const QString root = m_browser.isOpen() ? m_browser.dataset().root : QString();
+    // What could not be saved for a dataset that has since been closed is tried again too.
+    for (const auto& [earlierRoot, backlog] : m_backlogs) {
+        if (earlierRoot != root)
+            m_writer.start([store = ReviewStore(earlierRoot), backlog = backlog] {
+                std::ignore = backlog->isEmpty() || backlog->flush(store);
+            });
+    }
     if (!m_browser.isOpen())
         return;
+    const std::shared_ptr<Backlog> backlog =
+        m_backlogs.try_emplace(root, std::make_shared<Backlog>()).first->second;
     if (change) {
-        const std::scoped_lock lock(m_backlog->mutex);
-        m_backlog->changes.push_back(std::move(change));
+        const std::scoped_lock lock(backlog->mutex);
+        backlog->changes.push_back(std::move(change));
     }
-    m_writer.start([this, backlog = m_backlog, dataset = m_browser.snapshot().dataset, request = ++m_requests,
+    m_writer.start([this, backlog, dataset = m_browser.snapshot().dataset, request = ++m_requests,
                     afterwards = std::move(afterwards)] {
         const Result<ReviewStore::Contents> contents = backlog->flush(ReviewStore(dataset->root));
         if (!contents)

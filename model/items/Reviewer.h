@@ -48,8 +48,8 @@ private:
     Browser& m_browser;
     QUndoStack m_undo;
     std::map<QString, QString> m_queries;
-    /// The changes that are not on disk yet, for the open dataset.
-    std::shared_ptr<Backlog> m_backlog;
+    /// The changes that are not on disk yet, by the dataset's root.
+    std::map<QString, std::shared_ptr<Backlog>> m_backlogs;
     /// Counts requests, so that only the newest one's view of the store is shown.
     std::atomic<quint64> m_requests = 0;
     QThreadPool m_writer;

@@ -30,12 +30,11 @@ std::optional<Severity> worstFinding(const Snapshot& snapshot, TileSubject subje
 {
     for (const Findings::GroupPtr& group :
          snapshot.findings ? snapshot.findings->groups() : std::vector<Findings::GroupPtr>()) {
-        const bool isAboutWholeClass =
-            group->check->id.starts_with("class-") && group->check->id != "class-similar";
+
         const bool isMarked = subject.object == noRow
                                   ? std::ranges::binary_search(group->rows.samples, subject.sample)
                                   : std::ranges::binary_search(group->rows.objects, subject.object);
-        if (isMarked && !isAboutWholeClass && group->check->severity > Severity::Info
+        if (isMarked && !group->check->isAboutWholeClass() && group->check->severity > Severity::Info
             && group->check->id != "image-missing")
             return group->check->severity;
     }

@@ -48,7 +48,7 @@ public:
             m_html +=
                 phrase("<p style='color:%1; font-weight:600; margin:10px 0 0 0'>%2</p>", m_quiet, heading);
         for (const QString& item : htmlItems)
-            m_html += phrase("<p style='margin:3px 0 0 0'>%1</p>", item);
+            m_html += phrase("<p style='margin:5px 0 0 0'>%1</p>", item);
     }
 
     /// Values as facts; it gives the flags that are set, as links.
@@ -103,7 +103,7 @@ QStringList findingLines(const Snapshot& snapshot, Row sample)
     QStringList lines;
     for (const Finding* finding :
          snapshot.findings ? snapshot.findings->ofSample(sample) : std::vector<const Finding*>()) {
-        if (lines.size() < mostLines && finding->check != "class-absent-from-split") {
+        if (lines.size() < mostLines && !findCheck(finding->check)->isAboutWholeClass()) {
             lines.append(
                 phrase("<span style='color:%1'>●</span> %2: %3",
                        severityColour(findCheck(finding->check)->severity).name(),

@@ -7,7 +7,7 @@
 namespace proofsheet::generator {
 
 enum ParkClass { Person, Dog, Car, Tree, Kite, Ball, Bird };
-constexpr std::array parkClassNames{"person", "dog", "car", "tree", "kite", "ball", "bird"};
+inline constexpr std::array parkClassNames{"person", "dog", "car", "tree", "kite", "ball", "bird"};
 
 struct ParkObject {
     ParkClass category = Person;
