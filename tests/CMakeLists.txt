@@ -18,6 +18,17 @@ proofsheet_program(proofsheet-tests support/runner model loaders views app)
 target_link_libraries(proofsheet-tests PRIVATE harness PkgConfig::TurboJPEG)
 add_dependencies(proofsheet-tests proofsheet)
 
+proofsheet_program(proofsheet-bench bench)
+target_link_libraries(proofsheet-bench PRIVATE harness)
+
+# As a plain program it replays inputs, which keeps it compiled and linted. The fuzz preset adds libFuzzer.
+proofsheet_program(proofsheet-fuzz fuzz)
+target_link_libraries(proofsheet-fuzz PRIVATE harness)
+if(PROOFSHEET_FUZZING)
+    target_compile_definitions(proofsheet-fuzz PRIVATE PROOFSHEET_FUZZING)
+    target_link_options(proofsheet-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS *Test.cpp)
 foreach(suite IN LISTS suites)
     cmake_path(GET suite STEM name)

@@ -77,7 +77,7 @@ void Notices::offerImageFolder()
     if (found == 0 && total > 0) {
         post(u"images"_s, u"The annotations are here, but their images are not."_s, u"Find the Images…"_s,
              [this] { emit imageFolderWanted(); });
-    } else if (found < total * 2 / 3 && !m_session.browser.shown().needs.testFlag(Need::Presence)) {
+    } else if (3 * found < 2 * total && !m_session.browser.shown().needs.testFlag(Need::Presence)) {
         post(u"images"_s, phrase("Only %1 of the %2 images are here.", found, total), u"Show Only Those"_s,
              [this] {
                  m_session.browser.narrow(u"has_image"_s);

@@ -187,8 +187,7 @@ private slots:
         put("annotations/instances_test.json", cocoWith(""));
         user.press("End Return");
         user.clickButton("Reload");
-        user.settle();
-        VERIFY_HAS(user.counts(), "44 images");
+        user.waitForText("37 images");
     }
 
     void textFromADatasetStaysText()

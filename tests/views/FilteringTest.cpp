@@ -1,6 +1,7 @@
 #include "tests/support/harness/Datasets.h"
 #include "tests/support/harness/Driver.h"
 #include "views/charts/ChartBoard.h"
+#include "views/filters/RangeEditor.h"
 
 #include <QAbstractItemModelTester>
 #include <QLineEdit>
@@ -71,6 +72,12 @@ private slots:
         user.type(u"900"_s);
         user.press("Return");
         COMPARE_TEXT(user.query(), "area <= 900");
+        user.search(u"width >= 610 and objects <= 5"_s);
+        QStringList shown;
+        for (const QLineEdit* edit :
+             user.window.findChildren<RangeEditor*>().first()->findChildren<QLineEdit*>())
+            shown += edit->isVisible() && !edit->text().isEmpty() ? QStringList{edit->text()} : QStringList();
+        COMPARE_TEXT(shown.join(u' '), "610 5");
     }
 
     void theInspectorLeadsToAnIdentity()

@@ -72,8 +72,9 @@ void RangeEditor::refresh()
         if (place == m_rows.size())
             addRow();
         const RangeRow& shown = m_rows[place];
+        const QString field = shown.field->currentText();
         if (!shown.widget->isVisibleTo(this)
-            || (!unshown.contains(shown.field->currentText()) && !spare.contains(shown.field->currentText())))
+            || (!unshown.contains(field) && (hasSpare || !spare.contains(field))))
             shown.field->setCurrentText(unshown.value(0, spare.value(0)));
         const bool isActive = unshown.removeOne(shown.field->currentText());
         shown.widget->setVisible(isActive || !std::exchange(hasSpare, true)

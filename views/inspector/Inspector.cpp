@@ -14,9 +14,9 @@ namespace {
 void setSheet(QTextBrowser* sheet, const QString& html)
 {
     // Setting the same text again would lose the scroll position and the selection.
-    if (sheet->property("source").toString() == html)
+    if (sheet->property("shownHtml").toString() == html)
         return;
-    sheet->setProperty("source", html);
+    sheet->setProperty("shownHtml", html);
     sheet->setHtml(html);
 }
 

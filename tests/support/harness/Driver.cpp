@@ -14,13 +14,20 @@ namespace {
 
 QWidget* keyboardOwner(QWidget& window)
 {
+    const auto topmost = [&window] {
+        return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
+    };
+    // Off screen there is no window manager to hand the keyboard back when a popup or a dialog closes.
+    QCoreApplication::processEvents();
+    waitUntil([&] {
+        if (QApplication::activePopupWidget() || QApplication::activeWindow() == topmost())
+            return true;
+        topmost()->activateWindow();
+        return false;
+    });
     if (QWidget* popup = QApplication::activePopupWidget())
         return popup;
-    QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
-    if (!top->isActiveWindow()) {
-        top->activateWindow();
-        waitUntil([top] { return top->isActiveWindow(); });
-    }
+    QWidget* top = topmost();
     return top->focusWidget() ? top->focusWidget() : top;
 }
 
@@ -119,6 +126,7 @@ void Driver::search(const QString& query)
 {
     press("Ctrl+F Del");
     type(query);
+    settle();
     if (QWidget* completions = QApplication::activePopupWidget())
         completions->hide();
     press("Return");
