@@ -30,6 +30,10 @@ public:
     /// In code-point order, as torchvision numbers classes.
     QStringList branchesOf(const QString& folder) const
     {
+        // A glimpse that shows only images is taken at its word, since a full listing can take a second.
+        const Survey::Folder* seen = m_survey.find(folder);
+        if (seen && !seen->images.isEmpty() && seen->subfolders.isEmpty())
+            return {};
         const Survey::Folder listing = m_survey.listing(folder);
         QStringList branches;
         std::ranges::copy_if(listing.subfolders, std::back_inserter(branches), [&](const QString& name) {

@@ -61,9 +61,28 @@ struct Taps {
     cv::Range inputRange() const { return {first.front(), first.back() + count.back()}; }
 };
 
+/// With the taps known at compile time, the sums stay in registers.
+template <int count>
+[[gnu::always_inline]] inline void mixFew(uchar* __restrict out, const uchar* __restrict rows, size_t rowStep,
+                                          int length, const qint32* __restrict weights)
+{
+    for (int i = 0; i < length; ++i) {
+        qint32 sum = oneHalf;
+        for (int tap = 0; tap < count; ++tap)
+            sum += rows[tap * rowStep + i] * weights[tap];
+        out[i] = uchar(std::clamp(sum >> weightBits, 0, 255));
+    }
+}
+
 WITH_AVX2_VERSION void mixBytes(uchar* __restrict out, qint32* __restrict sums, const uchar* __restrict rows,
                                 size_t rowStep, int length, const qint32* weights, int count)
 {
+    switch (count) {
+    case 2: return mixFew<2>(out, rows, rowStep, length, weights);
+    case 3: return mixFew<3>(out, rows, rowStep, length, weights);
+    case 4: return mixFew<4>(out, rows, rowStep, length, weights);
+    default: break;
+    }
     for (int i = 0; i < length; ++i)
         sums[i] = oneHalf + rows[i] * weights[0];
     for (int tap = 1; tap < count; ++tap) {
@@ -101,7 +120,7 @@ cv::Mat mixRows(const cv::Mat& source, const Taps& taps)
 /// well.
 cv::Mat mixColumns(const cv::Mat& source, const Taps& taps)
 {
-    constexpr int stripHeight = 32;
+    constexpr int stripHeight = 64;
     cv::Mat result(source.rows, taps.size(), source.type());
     cv::Mat turned;
     for (int top = 0; top < source.rows; top += stripHeight) {

@@ -50,8 +50,10 @@ public:
             for (int y = 0; y < m_pixels.rows; ++y) {
                 const int first = placeOfChannel[channel];
                 if (m_pixels.depth() == CV_8U) {
-                    for (const auto& pixel : std::span(m_pixels.ptr<cv::Vec4b>(y), m_pixels.cols))
-                        *out++ = m_levels[channel][pixel[first]];
+                    const uchar* bytes = m_pixels.ptr(y) + first;
+                    const float* levels = m_levels[channel].data();
+                    for (int x = 0, width = m_pixels.cols; x < width; ++x)
+                        *out++ = levels[bytes[size_t(4) * x]];
                 } else {
                     for (const auto& pixel : std::span(m_pixels.ptr<cv::Vec4f>(y), m_pixels.cols))
                         *out++ = pixel[first];

@@ -15,7 +15,7 @@ WindowBench::WindowBench(Stopwatch& stopwatch, const QString& path)
     for (const GridView* grid : m_user.window.findChildren<GridView*>())
         connect(grid, &GridView::painted, this, [this] { ++m_gridPaints; });
     for (const Canvas* canvas : m_user.window.findChildren<Canvas*>())
-        connect(canvas, &Canvas::painted, this, [this] { ++m_canvasPaints; });
+        connect(canvas, &Canvas::painted, this, [this, canvas] { m_canvasPaints += int(canvas->isDrawn()); });
     // Eight columns and a little under eight rows.
     m_user.window.statusBar()->findChild<QAbstractSlider*>()->setValue(166);
     m_stopwatch.time(
@@ -56,13 +56,13 @@ void WindowBench::browse()
         "scroll, a frame", 200,
         [&](int) {
             m_gridPaints = 0;
-            bar->setValue(bar->value() + 48);
+            bar->setValue((bar->value() + 48) % bar->maximum());
         },
         [this] { return m_gridPaints > 0; }, [] { QTest::qWait(10); });
     pause();
     Random random(1);
     m_stopwatch.time(
-        "jump", 9, [&](int) { m_user.pages.goTo(random.between(0, m_user.pages.itemCount() - 1)); },
+        "jump", 9, [&](int) { m_user.pages.goTo(random.between(1, m_user.pages.itemCount() - 1)); },
         [this] { return gridIsDone(); }, rest);
 
     m_user.press("Home Return");
@@ -140,7 +140,8 @@ void WindowBench::transform()
     ViewedScenePtr before;
     ViewedScenePtr painted;
     const QObject listening;
-    connect(&after, &Canvas::painted, &listening, [&] { painted = after.scene(); });
+    connect(&after, &Canvas::painted, &listening,
+            [&] { painted = after.isDrawn() ? after.scene() : painted; });
     m_stopwatch.time(
         "slider, viewer", 7,
         [&](int round) {

@@ -4,6 +4,7 @@ Usage: python peers.py JOB ARGUMENT...
 """
 
 import contextlib
+import hashlib
 import io
 import json
 import os
@@ -110,12 +111,15 @@ def photos(folder: str) -> list[Path]:
     return sorted(Path(folder, "train2017").iterdir())
 
 
-def measure_photo(path: Path) -> tuple[str, float]:
+def measure_photo(path: Path) -> tuple[str, str, float, float]:
+    """The four measures that the scan takes: content hash, perceptual hash, brightness and sharpness."""
     import imagehash
-    from PIL import Image, ImageStat
+    from PIL import Image, ImageFilter, ImageStat
 
-    grey = Image.open(path).convert("L")
-    return str(imagehash.phash(grey)), ImageStat.Stat(grey).mean[0]
+    content = path.read_bytes()
+    grey = Image.open(io.BytesIO(content)).convert("L")
+    edges = ImageStat.Stat(grey.filter(ImageFilter.FIND_EDGES))
+    return hashlib.md5(content).hexdigest(), str(imagehash.phash(grey)), ImageStat.Stat(grey).mean[0], edges.var[0]
 
 
 def scan(folder: str) -> None:

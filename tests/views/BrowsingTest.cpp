@@ -81,13 +81,16 @@ private slots:
              {std::pair("coco", u"B M P L"_s), {"voc", u"C"_s}, {"celeba", u"A"_s}}) {
             Driver user(samplePath(sample));
             user.press("Return");
-            waitUntil([&] { return bool(user.pages.viewer().canvas().scene()); });
+            const auto picture = [&canvas = user.pages.viewer().canvas()] {
+                waitUntil([&] { return canvas.isDrawn(); });
+                return canvas.grab().toImage();
+            };
             for (const QString& key : keys.split(u' ')) {
-                const QImage before = user.pages.viewer().canvas().grab().toImage();
+                const QImage before = picture();
                 user.press(qPrintable(key));
-                QVERIFY2(user.pages.viewer().canvas().grab().toImage() != before, qPrintable(key));
+                QVERIFY2(picture() != before, qPrintable(key));
                 user.press(qPrintable(key));
-                QCOMPARE(user.pages.viewer().canvas().grab().toImage(), before);
+                QCOMPARE(picture(), before);
             }
         }
     }

@@ -34,6 +34,11 @@ protected:
     bool isIndexHidden(const QModelIndex& index) const override { return index.column() != 0; }
     void setSelection(const QRect& rect, QItemSelectionModel::SelectionFlags flags) override;
     QRegion visualRegionForSelection(const QItemSelection&) const override { return viewport()->rect(); }
+    /// The base class would measure every row.
+    void dataChanged(const QModelIndex&, const QModelIndex&, const QList<int>&) override
+    {
+        viewport()->update();
+    }
     void updateGeometries() override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void scrollContentsBy(int, int dy) override;

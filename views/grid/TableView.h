@@ -16,6 +16,11 @@ public:
     void keyboardSearch(const QString&) override {}
 
 protected:
+    /// The base class would measure every cell.
+    void dataChanged(const QModelIndex&, const QModelIndex&, const QList<int>&) override
+    {
+        viewport()->update();
+    }
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 

@@ -14,18 +14,6 @@ namespace {
 constexpr double mostZoom = 64;
 constexpr double canvasMargin = 12;
 
-void applyLevels(QImage& image, const QRect& area, double brightness, double gamma)
-{
-    std::array<int, 256> levels{};
-    for (size_t level = 0; level < levels.size(); ++level)
-        levels[level] =
-            int(std::lround(255 * std::pow(std::min(1.0, double(level) / 255 * brightness), 1 / gamma)));
-    for (int y = area.top(); y <= area.bottom(); ++y) {
-        for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(y)) + area.left(), area.width()))
-            pixel = qRgb(levels[qRed(pixel)], levels[qGreen(pixel)], levels[qBlue(pixel)]);
-    }
-}
-
 } // namespace
 
 Canvas::Canvas(Session& session, Appearance& appearance) : m_session(session), m_appearance(appearance)
@@ -53,14 +41,29 @@ void Canvas::setScene(ViewedScenePtr viewed)
 
 void Canvas::setCaption(const QString& caption)
 {
-    m_caption = caption;
-    update();
+    if (std::exchange(m_caption, caption) != caption)
+        update(0, 0, width(), int(2 * canvasMargin));
 }
 
 void Canvas::invalidate()
 {
-    m_isBackdropCurrent = false;
-    update();
+    const Backdrop wanted = m_viewed && isVisible() ? wantedBackdrop() : Backdrop();
+    if (std::exchange(m_requested, wanted) == wanted)
+        return;
+    if (!wanted.viewed) {
+        m_job.cancel();
+        m_drawn = {};
+        return update();
+    }
+    if (m_drawn.viewed == m_viewed && m_drawn.viewFromImage != wanted.viewFromImage)
+        update();
+    m_job.start([wanted, spare = std::exchange(m_spare, {})](
+                    Progress&) mutable { return wanted.draw(std::move(spare)); },
+                [this, wanted](QImage picture) {
+                    m_spare = std::exchange(m_picture, std::move(picture));
+                    m_drawn = wanted;
+                    update();
+                });
 }
 
 QTransform Canvas::viewFromImage() const
@@ -122,40 +125,33 @@ void Canvas::zoomOnObject(Row object)
     fit();
 }
 
-void Canvas::drawBackdrop(const OverlayStyle& style)
+Backdrop Canvas::wantedBackdrop() const
 {
-    const double ratio = devicePixelRatioF();
-    if (m_backdrop.size() != size() * ratio)
-        m_backdrop = QImage(size() * ratio, QImage::Format_RGB32);
-    m_backdrop.setDevicePixelRatio(ratio);
-    m_backdrop.fill(palette().base().color());
-    m_isBackdropCurrent = true;
-    if (!m_viewed)
-        return;
-    const Scene& scene = m_viewed->scene;
-    QPainter painter(&m_backdrop);
-    painter.setFont(font());
-    OverlayPainter overlay(painter, scene, viewFromImage(), rect(), style);
-    overlay.paintPicture(m_viewed->pixelsAtLeast(scene.size.width() * zoom()));
-    if (const Appearance::Values& values = m_appearance.values();
-        (values.brightness != 1 || values.gamma != 1) && !scene.pixels.isNull()) {
-        const QRectF picture =
-            (viewFromImage() * QTransform::fromScale(ratio, ratio)).mapRect(QRectF(QPointF(), scene.size));
-        applyLevels(m_backdrop, (picture & m_backdrop.rect()).toRect() & m_backdrop.rect(), values.brightness,
-                    values.gamma);
-    }
-    overlay.paintAnnotations();
+    const Appearance::Values& values = m_appearance.values();
+    return {m_viewed,
+            viewFromImage(),
+            size(),
+            devicePixelRatioF(),
+            m_appearance.styleFor(m_session.browser),
+            values.brightness,
+            values.gamma,
+            palette().base().color(),
+            font()};
 }
 
 void Canvas::paintEvent(QPaintEvent*)
 {
-    const OverlayStyle style = m_appearance.styleFor(m_session.browser);
-    if (!m_isBackdropCurrent || m_backdrop.devicePixelRatio() != devicePixelRatioF())
-        drawBackdrop(style);
+    invalidate();
     QPainter painter(this);
-    painter.drawImage(QPoint(), m_backdrop);
-    if (m_viewed) {
-        OverlayPainter overlay(painter, m_viewed->scene, viewFromImage(), rect(), style);
+    // Until the next backdrop is there, the last one follows a zoom or a drag.
+    const bool isSameScene = m_viewed && m_drawn.viewed == m_viewed;
+    const QTransform shift = isSameScene ? m_drawn.viewFromImage.inverted() * viewFromImage() : QTransform();
+    if (!m_drawn.viewed || !shift.isIdentity() || m_drawn.size != size())
+        painter.fillRect(rect(), palette().base());
+    if (m_drawn.viewed)
+        painter.drawImage(shift.mapRect(QRectF(QPointF(), m_drawn.size)), m_picture);
+    if (isSameScene) {
+        OverlayPainter overlay(painter, m_viewed->scene, viewFromImage(), rect(), m_requested.style);
         overlay.paintHighlight(m_session.focus.selectedObject());
         if (m_session.focus.hoveredObject() != m_session.focus.selectedObject())
             overlay.paintHighlight(m_session.focus.hoveredObject());

@@ -3,6 +3,8 @@
 #include "model/items/Focus.h"
 #include "views/overlay/Appearance.h"
 
+#include "views/viewer/Backdrop.h"
+
 #include <QWidget>
 
 namespace proofsheet {
@@ -16,6 +18,8 @@ public:
     Canvas(Session& session, Appearance& appearance);
 
     const ViewedScenePtr& scene() const { return m_viewed; }
+    /// Whether the next paint shows the scene as it is set now.
+    bool isDrawn() const { return m_viewed && m_drawn == wantedBackdrop(); }
     /// The view stays as it is for the same sample at the same size, and otherwise fits.
     void setScene(ViewedScenePtr viewed);
     /// Said in the corner, such as "After".
@@ -52,7 +56,7 @@ private:
     void panBy(QPointF distance);
     void setView(const QTransform& viewFromImage);
     void invalidate();
-    void drawBackdrop(const OverlayStyle& style);
+    Backdrop wantedBackdrop() const;
     Row objectUnder(QPointF position) const;
     QString describePixel(QPoint pixel) const;
 
@@ -62,11 +66,14 @@ private:
     QString m_caption;
     /// The point of the image in the middle of the view, and the scale; nothing while it fits.
     std::optional<std::pair<QPointF, double>> m_view;
-    /// The picture with its annotations, so that a highlight can follow the mouse cheaply.
-    QImage m_backdrop;
-    bool m_isBackdropCurrent = false;
+    Backdrop m_requested;
+    /// What m_picture shows.
+    Backdrop m_drawn;
+    QImage m_picture;
+    QImage m_spare;
     QPointF m_dragPosition;
     bool m_hasDragged = false;
+    Job m_job{nullptr, Job::KeepUp};
 };
 
 } // namespace proofsheet
