@@ -13,7 +13,7 @@ std::string examplesFooter(const char* examples)
     return (u"Examples:\n  "_s + toText(examples).replace(u'\n', u"\n  "_s)).toStdString();
 }
 
-int runCommand(Command& command, const Request& request, char** argv)
+[[noreturn]] void runCommand(Command& command, const Request& request, char** argv)
 {
     // Qt would take options such as --style for its own.
     int argc = 1;
@@ -33,7 +33,9 @@ int runCommand(Command& command, const Request& request, char** argv)
             .and_then([&](ExitStatus ended) { return terminal.flush().map([ended] { return ended; }); });
     if (!status)
         terminal.tell(u"proofsheet: "_s + status.error().text());
-    return status.value_or(CouldNotRun);
+    // Taking a large dataset apart would add a tenth to the time. Nothing is left to clean up but memory.
+    terminal.close();
+    std::quick_exit(status.value_or(CouldNotRun));
 }
 
 } // namespace
@@ -85,7 +87,7 @@ int runCommandLine(int argc, char** argv, WindowLauncher launchWindow)
     }
     for (const std::unique_ptr<Command>& command : commands) {
         if (app.got_subcommand(command->description.name))
-            return runCommand(*command, request, argv);
+            runCommand(*command, request, argv);
     }
     argc = 1;
     return launchWindow(argc, argv, request);

@@ -86,9 +86,11 @@ Terminal::Terminal()
         m_watcher = std::jthread([this](const std::stop_token& stop) { showProgress(stop); });
 }
 
-Terminal::~Terminal()
+void Terminal::close()
 {
     interruptible = nullptr;
+    m_watcher = {};
+    std::fflush(stdout);
 }
 
 void Terminal::showProgress(const std::stop_token& stop)

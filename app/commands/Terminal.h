@@ -23,7 +23,7 @@ QStringList alignedRows(const QList<QStringList>& rows);
 class Terminal {
 public:
     Terminal();
-    ~Terminal();
+    ~Terminal() { close(); }
     Q_DISABLE_COPY_MOVE(Terminal)
 
     Progress& progress() { return m_progress; }
@@ -35,6 +35,8 @@ public:
     void tell(const QString& message);
     /// Fails if not all of the results could be written.
     Result<> flush();
+    /// Takes the progress line away, and leaves nothing in a buffer.
+    void close();
 
 private:
     void showProgress(const std::stop_token& stop);

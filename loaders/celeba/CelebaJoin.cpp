@@ -18,6 +18,8 @@ std::vector<Row> Join::add(const List& list)
         }
     });
 
+    m_names.reserve(samples.size());
+    m_firstList.reserve(samples.size());
     std::vector<bool> taken(inStep ? 0 : m_names.size() + samples.size());
     for (const Row row : rowsUpTo(taken.empty() ? 0 : samples.size())) {
         const std::string_view name = list.nameIn(row);

@@ -1,4 +1,5 @@
 #include "loaders/coco/CocoFile.h"
+#include "loaders/common/Tokens.h"
 
 #include "loaders/common/ImageSearch.h"
 
@@ -109,7 +110,7 @@ public:
     }
 
 private:
-    void readMember(size_t index, std::string_view key, Value value)
+    [[gnu::flatten]] void readMember(size_t index, std::string_view key, Value value)
     {
         Annotation& record = m_batch.records[index];
         ObjectTable::Record& object = record.object;
@@ -152,6 +153,23 @@ private:
 };
 
 } // namespace
+
+void blankPolygons(std::span<char> text)
+{
+    const std::string_view whole(text.data(), text.size());
+    for (size_t at = 0; (at = whole.find('[', at)) != std::string_view::npos;) {
+        const std::string_view before = trimmed(whole.substr(0, at++));
+        // A quote after a letter ends a string, so what follows the colon is not inside one.
+        if (!before.ends_with("\"segmentation\":"))
+            continue;
+        at += std::strspn(&text[at], " \t\r\n");
+        if (text[at] != '[')
+            continue;
+        const size_t numbers = std::strcspn(&text[++at], "[]{}\"");
+        std::fill_n(&text[at], numbers, ' ');
+        at += numbers;
+    }
+}
 
 template <>
 void Batch<Image>::read(Value value)

@@ -6,6 +6,10 @@
 /// One COCO file as it stands, before its ids are resolved.
 namespace proofsheet::coco {
 
+/// Polygons are most of a file, and simdjson would index each of their numbers only to skip it.
+/// The text must end in a bracket.
+void blankPolygons(std::span<char> text);
+
 /// What was read from a piece of one of the three arrays.
 template <class Record>
 struct Batch : json::RecordBatch {
@@ -21,6 +25,7 @@ struct Batch : json::RecordBatch {
 
     explicit Batch(IdTexts& texts) : idTexts(texts) {}
 
+    void thinOut(std::span<char> text) override { blankPolygons(text); }
     void read(json::Value value) override;
     void place(json::Span span) override
     {

@@ -180,12 +180,13 @@ private:
         buffer[length - 1] = ']';
         std::fill_n(buffer + length, simdjson::SIMDJSON_PADDING, ' ');
 
+        std::unique_ptr<RecordBatch> batch = m_makeBatch();
+        batch->thinOut({buffer, length});
         simdjson::ondemand::document document;
         piece.error =
             threadParser().iterate(buffer, length, length + simdjson::SIMDJSON_PADDING).get(document);
         if (piece.error != simdjson::SUCCESS)
             return piece;
-        std::unique_ptr<RecordBatch> batch = m_makeBatch();
         const char* record = nullptr;
         const auto placeRecord = [&](const char* next) {
             if (record)

@@ -13,6 +13,8 @@ public:
     virtual ~RecordBatch() = default;
     Q_DISABLE_COPY_MOVE(RecordBatch)
 
+    /// May overwrite with blanks what read() would only skip, before the piece is parsed.
+    virtual void thinOut(std::span<char> /*text*/) {}
     virtual void read(Value record) = 0;
     /// Follows each read(), once the record's end is known.
     virtual void place(Span span) = 0;

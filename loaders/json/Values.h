@@ -12,7 +12,7 @@ namespace proofsheet::json {
 using Value = simdjson::ondemand::value;
 using Type = simdjson::ondemand::json_type;
 
-inline std::string_view keyOf(simdjson::ondemand::field& field)
+[[gnu::always_inline]] inline std::string_view keyOf(simdjson::ondemand::field& field)
 {
     // Unescaping copies, and keys hardly ever need it.
     const char* begin = field.key().raw();
@@ -43,7 +43,7 @@ void forEachElement(Value array, const auto& visit)
 std::optional<double> unusualNumber(Value value);
 
 /// Also from "640", true and false, and Python's NaN and Infinity.
-inline std::optional<double> number(Value value)
+[[gnu::always_inline]] inline std::optional<double> number(Value value)
 {
     double result = 0;
     return value.get_double().get(result) == simdjson::SUCCESS ? result : unusualNumber(value);

@@ -4,6 +4,7 @@
 
 #include <QHash>
 
+#include <array>
 #include <mutex>
 #include <optional>
 
@@ -30,9 +31,18 @@ public:
     QString text(SourceId id) const;
 
 private:
-    std::mutex m_mutex;
-    TextColumn m_texts;
-    QHash<QByteArray, SourceId> m_ids;
+    /// The texts are dealt out by their hash, so that threads seldom wait for each other.
+    struct Shard {
+        std::mutex mutex;
+        TextColumn texts;
+        /// From a text's hash, or the next free number after it.
+        QHash<size_t, Row> places;
+
+        /// Leaves `key` at the free number when the text is not there.
+        Row find(std::string_view text, size_t& key) const;
+    };
+
+    std::array<Shard, 64> m_shards;
 };
 
 } // namespace proofsheet
