@@ -41,6 +41,8 @@ target_compile_definitions(proofsheet PRIVATE PROOFSHEET_VERSION="${PROJECT_VERS
 target_link_libraries(proofsheet PRIVATE app)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
 
+include(resources/cmake/Packaging.cmake)
+
 option(BUILD_TESTING "Build the tests, the generator and the benchmark" ON)
 if(BUILD_TESTING)
     enable_testing()

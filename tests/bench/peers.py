@@ -45,7 +45,9 @@ def export_coco(folder: str, target: str) -> None:
         coco = COCO(f"{folder}/{INSTANCES}")
         images = coco.getImgIds(catIds=coco.getCatIds(catNms=["person"]))
         annotations = coco.loadAnns(coco.getAnnIds(imgIds=images))
-        Path(target).write_text(json.dumps({**coco.dataset, "images": coco.loadImgs(images), "annotations": annotations}))
+        Path(target).write_text(
+            json.dumps({**coco.dataset, "images": coco.loadImgs(images), "annotations": annotations})
+        )
 
 
 def evaluate(folder: str, results: str) -> None:
@@ -156,7 +158,13 @@ def transform(folder: str) -> None:
 
     torch.set_num_threads(1)
     steps = v2.Compose(
-        [v2.Resize(256), v2.CenterCrop(224), v2.ToImage(), v2.ToDtype(torch.float32, scale=True), v2.Normalize(**IMAGENET)]
+        [
+            v2.Resize(256),
+            v2.CenterCrop(224),
+            v2.ToImage(),
+            v2.ToDtype(torch.float32, scale=True),
+            v2.Normalize(**IMAGENET),
+        ]
     )
     picture = Image.open(photos(folder)[0]).convert("RGB")
     times = []
@@ -183,7 +191,11 @@ def compare_transforms(program: str, folder: str) -> None:
         "resize(64, interpolation=bicubic)": [v2.Resize(64, mode.BICUBIC)],
         "resize(800, max_size=1000)": [v2.Resize(800, max_size=1000)],
         "resize(width=321, height=123, interpolation=nearest)": [v2.Resize((123, 321), mode.NEAREST)],
-        "pad(7, fill=114), hflip(p=1), vflip(p=1)": [v2.Pad(7, 114), v2.RandomHorizontalFlip(1), v2.RandomVerticalFlip(1)],
+        "pad(7, fill=114), hflip(p=1), vflip(p=1)": [
+            v2.Pad(7, 114),
+            v2.RandomHorizontalFlip(1),
+            v2.RandomVerticalFlip(1),
+        ],
         "grayscale(3)": [v2.Grayscale(3)],
         "gaussian_blur(9, sigma=2)": [v2.GaussianBlur(9, 2)],
         "rotate(90, expand=true)": [v2.RandomRotation((90, 90), expand=True)],

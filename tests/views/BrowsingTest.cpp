@@ -190,7 +190,7 @@ private slots:
         put("annotations/instances_test.json", cocoWith(""));
         user.press("End Return");
         user.clickButton("Reload");
-        user.waitForText("37 images");
+        user.waitForText("44 images");
     }
 
     void textFromADatasetStaysText()

@@ -33,7 +33,8 @@ class RandomWalkTest : public Suite {
 
     void startExport(Driver& user)
     {
-        user.press("Ctrl+E");
+        waitUntil([&] { return !user.session.browser.isBusy(); });
+user.press("Ctrl+E");
         if (!QApplication::activeModalWidget())
             return;
         QDir(at("out")).removeRecursively();
