@@ -11,7 +11,7 @@ void writeFindingsJson(Terminal& terminal, const Findings& findings, const Snaps
 {
     const SampleTable& samples = snapshot.dataset->samples;
     // One at a time, since there can be millions.
-    std::string_view separator;
+    const char* separator = "";
     terminal.write("{\"findings\":[\n");
     for (const Findings::GroupPtr& group : findings.groups()) {
         for (const Finding& finding : group->findings) {

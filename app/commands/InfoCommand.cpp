@@ -85,9 +85,7 @@ public:
                       : dataset.samples.size() > 0 && dataset.records && dataset.records->embedsImage(0)
                           ? u"inside the annotation files"_s
                           : u"not found; name their folder with --image-root"_s);
-        add("Findings", dataset.findings.empty() ? QString()
-                                                 : phrase("%1 while reading; proofsheet check lists them",
-                                                          dataset.findings.size()));
+
         for (const QString& note : dataset.notes)
             add("Note", note);
         workspace.terminal.print(lines);

@@ -3,6 +3,7 @@
 #include "loaders/export/Output.h"
 #include "loaders/predictions/LoadPredictions.h"
 #include "model/base/TextError.h"
+#include "model/checks/Findings.h"
 #include "model/files/UserFiles.h"
 #include "model/query/Terms.h"
 
@@ -40,6 +41,10 @@ Result<> Workspace::open(const Request& request, bool needsOneReading)
         terminal.tell(
             phrase("%1: %2; taking the first:\n%3", opened.options.path, rivals, lines.join(u'\n')));
     }
+    if (const std::vector<Finding>& findings = dataset().findings; !findings.empty())
+        terminal.tell(phrase("%1: %2 (%3 while reading; proofsheet check lists them)",
+                             placeOf(findings.front(), snapshot), findings.front().message,
+                             counted(std::ssize(findings), "finding")));
     const QStringList& splits = dataset().splits;
     for (const QString& split : request.splits) {
         if (dataset().findSplit(split) < 0)

@@ -39,8 +39,7 @@ Result<Piece> parsePiece(const Table& table, std::string_view text, const std::v
                 column.texts.append(cell);
                 continue;
             }
-            const std::optional<double> number =
-                parseNumber(cell, decimalComma || cell.starts_with("0,") || cell.starts_with("-0,"));
+            const std::optional<double> number = numberIn(cell, decimalComma);
             column.metText = column.metText || (!number && !isMissing(cell));
             column.numbers.push_back(number.value_or(missingNumber));
         }
@@ -98,9 +97,22 @@ Attribute textColumn(const std::vector<Piece>& pieces, size_t place)
 
 } // namespace
 
+std::optional<double> numberIn(std::string_view cell, bool decimalComma)
+{
+    const std::optional<double> number =
+        parseNumber(cell, decimalComma || cell.starts_with("0,") || cell.starts_with("-0,"));
+    if (number || cell.empty() || uchar(cell.front()) < 0x80)
+        return number;
+    // A typographic minus, or full-width digits.
+    return parseNumber(
+        toText(cell).normalized(QString::NormalizationForm_KC).replace(u'−', u'-').toStdString(),
+        decimalComma);
+}
+
 bool isMissing(std::string_view cell)
 {
-    static constexpr std::array<std::string_view, 7> spellings{"", "na", "n/a", "nan", "null", "#n/a", "?"};
+    static constexpr std::array<std::string_view, 11> spellings{
+        "", "na", "n/a", "nan", "null", "?", "#n/a", "#div/0!", "#value!", "#ref!", "#num!"};
     return std::ranges::any_of(spellings,
                                [&](std::string_view spelling) { return equalsIgnoringCase(cell, spelling); });
 }

@@ -21,5 +21,6 @@ Result<Columns> readColumns(const Table& table, const QList<qsizetype>& verbatim
 
 /// An empty cell, or one such as NA or null.
 bool isMissing(std::string_view cell);
+std::optional<double> numberIn(std::string_view cell, bool decimalComma);
 
 } // namespace proofsheet::csv

@@ -28,6 +28,14 @@ qsizetype columnNamed(const QStringList& header, std::initializer_list<QStringVi
     return -1;
 }
 
+/// pandas writes whole numbers as 7.0 once their column has had a gap.
+std::string_view withoutZeroDecimal(std::string_view id)
+{
+    return id.ends_with(".0") && id.find_first_not_of("0123456789") == id.size() - 2
+               ? id.substr(0, id.size() - 2)
+               : id;
+}
+
 qsizetype labelColumnIn(const QStringList& header)
 {
     return columnNamed(header, {u"y", u"label", u"target"});
@@ -63,8 +71,10 @@ public:
         if (m_roles->labelColumn >= 0)
             addLabels(columns->verbatim[m_roles->labelColumn]);
         for (qsizetype place = 0; place < m_table.header.size(); ++place) {
-            if (!verbatim.contains(place))
-                m_builder.dataset.samples.attributes.push_back(std::move(columns->typed[place]));
+            if (verbatim.contains(place))
+                continue;
+            reportTextAmongNumbers(columns->typed[place]);
+            m_builder.dataset.samples.attributes.push_back(std::move(columns->typed[place]));
         }
         for (const auto& [row, cells] : columns->ragged) {
             m_builder.report("record-invalid",
@@ -129,14 +139,39 @@ private:
             const auto [set, isNew] = splitsOfCell.try_emplace(splits ? (*splits)[row] : "");
             for (const QString& label : isNew ? toText(set->first).split(u';') : QStringList())
                 set->second |= m_builder.split(label);
-            const bool hasId = ids && !(*ids)[row].empty();
-            dataset.samples.append(
-                {names && !(*names)[row].empty() ? tidyImageName((*names)[row]) : std::to_string(row + 1),
-                 hasId ? dataset.idTexts->idFor((*ids)[row]) : noId,
-                 {},
-                 set->second});
+            const std::string_view id = ids ? withoutZeroDecimal((*ids)[row]) : "";
+            const std::string_view name = names == ids ? id : (*names)[row];
+            dataset.samples.append({name.empty() ? std::to_string(row + 1) : tidyImageName(name),
+                                    id.empty() ? noId : dataset.idTexts->idFor(id),
+                                    {},
+                                    set->second});
         }
         reportRepeatedIds();
+        const std::vector<SourceId>& all = dataset.samples.id;
+        if (all.size() > 2 && !isNumeric(all.back()) && std::all_of(all.begin(), all.end() - 1, isNumeric))
+            m_builder.report(
+                "record-unusual",
+                phrase("the last row has the id \"%1\" among numbers; if it is a total, remove it",
+                       dataset.idTexts->text(all.back())),
+                {}, Row(all.size() - 1));
+    }
+
+    /// One stray cell turns a column of numbers into text, which the user should hear of.
+    void reportTextAmongNumbers(const Attribute& column)
+    {
+        std::vector<bool> isNumber;
+        for (const QString& text : column.dictionary)
+            isNumber.push_back(numberIn(text.toStdString(), true).has_value());
+        const auto numbers = std::ranges::count_if(
+            column.codes, [&](qint32 code) { return code != missingCode && isNumber[code]; });
+        const auto stray = std::ranges::find_if(
+            column.codes, [&](qint32 code) { return code != missingCode && !isNumber[code]; });
+        if (const auto row = Row(stray - column.codes.begin());
+            stray != column.codes.end() && 4 * numbers > std::ssize(column.codes))
+            m_builder.report("record-unusual",
+                             phrase("the column %1 is read as text, since row %2 holds \"%3\" among numbers",
+                                    column.name, row + 1, column.dictionary[*stray]),
+                             {}, row);
     }
 
     void reportRepeatedIds()

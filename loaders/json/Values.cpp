@@ -125,20 +125,45 @@ QString describe(simdjson::error_code error)
     }
 }
 
-std::optional<QString> parse(std::string_view source, const std::function<void(Value)>& read)
+/// Moves `place` to the fault, where that is known.
+static std::optional<QString> parseAt(std::string_view source, const std::function<void(Value)>& read,
+                                      const char*& place)
 {
+    const std::string_view whole = trimmed(source);
+    place = whole.end();
+    if (!whole.starts_with('{') && !whole.starts_with('[')) {
+        place = whole.begin();
+        return u"the JSON does not start with a bracket"_s;
+    }
+    // simdjson runs past the end of a container that is never closed.
+    if (!whole.ends_with(whole.starts_with('{') ? '}' : ']'))
+        return u"the JSON ends too early; the file is probably cut off"_s;
+    simdjson::ondemand::document document;
+    if (const simdjson::error_code error =
+            threadParser().iterate(source, source.size() + simdjson::SIMDJSON_PADDING).get(document))
+        return describe(error);
     try {
-        simdjson::ondemand::document document =
-            threadParser().iterate(source, source.size() + simdjson::SIMDJSON_PADDING);
-        // simdjson runs past the end of a container that is never closed.
-        if (const std::string_view whole = trimmed(source);
-            !whole.ends_with(whole.starts_with('{') ? '}' : ']'))
-            return u"the JSON ends too early; the file is probably cut off"_s;
         read(document.get_value());
         return std::nullopt;
     } catch (const simdjson::simdjson_error& error) {
+        std::ignore = document.current_location().get(place);
         return describe(error.error());
     }
+}
+
+std::optional<QString> parse(std::string_view source, const std::function<void(Value)>& read)
+{
+    const char* place = nullptr;
+    return parseAt(source, read, place);
+}
+
+std::optional<QString> parseDocument(QByteArray source, const std::function<void(Value)>& read)
+{
+    const size_t length = source.size();
+    source.append(simdjson::SIMDJSON_PADDING, ' ');
+    const char* place = nullptr;
+    const std::optional<QString> broken = parseAt({source.constData(), length}, read, place);
+    return broken ? phrase("line %1: %2", 1 + std::count(source.constData(), place, '\n'), *broken) : broken;
 }
 
 bool isValid(std::string_view source)

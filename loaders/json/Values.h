@@ -79,6 +79,8 @@ QString describe(simdjson::error_code error);
 std::optional<QString> parse(std::string_view source, const std::function<void(Value)>& read);
 /// Whether the padded `source` is JSON, allowing NaN and Infinity.
 bool isValid(std::string_view source);
+/// The same for a whole file, where the sentence starts with the line.
+std::optional<QString> parseDocument(QByteArray source, const std::function<void(Value)>& read);
 /// For bytes without padding.
 std::optional<QString> parse(QByteArray source, const std::function<void(Value)>& read);
 

@@ -181,7 +181,7 @@ Result<Annotation> readAnnotation(const Source& source, const QString& path, boo
             annotation.imageData = withImageData ? bytesOf(value) : QByteArray();
         }
     };
-    const std::optional<QString> broken = json::parse(std::move(text->utf8), [&](json::Value root) {
+    const std::optional<QString> broken = json::parseDocument(std::move(text->utf8), [&](json::Value root) {
         if (root.type() == json::Type::object)
             json::forEachMember(root, readMember);
     });

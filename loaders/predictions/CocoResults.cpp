@@ -2,6 +2,7 @@
 
 #include "loaders/coco/CocoObjects.h"
 #include "loaders/common/TextFile.h"
+#include "loaders/common/Tokens.h"
 
 namespace proofsheet::predictions {
 namespace {
@@ -29,7 +30,10 @@ public:
     {
         for (const auto& batch : m_parsed.annotations) {
             std::vector<bool> hasScore(batch->records.size());
-            for (const auto& cell : batch->cells) {
+            for (auto& cell : batch->cells) {
+                if (const auto* spelled = std::get_if<std::string>(&cell.value);
+                    spelled && cell.name == "score")
+                    cell.value = parseNumber(*spelled).value_or(missingNumber);
                 const double* score = std::get_if<double>(&cell.value);
                 if (cell.name == "score" && score && std::isfinite(*score))
                     hasScore[cell.record] = true;
@@ -86,7 +90,7 @@ private:
         object.category = classOf(record.categoryId);
         object.traits &= ~ObjectTable::Crowd;
         // pycocotools goes by the first record, and gives a bare list's areas itself.
-        if (std::exchange(m_isFirst, false))
+        if (isUsable && std::exchange(m_isFirst, false))
             m_into.hasOwnBoxes =
                 (object.traits & ObjectTable::HasBox) && !(object.traits & ObjectTable::DerivedBox);
         object.declaredArea = missingNumber;

@@ -19,7 +19,8 @@ bool holdsAnnotations(const Survey& survey, const Survey::Folder& folder)
             continue;
         const QString head = QString::fromUtf8(peekText(*survey.source, path::join(folder.path, name)));
         // CVAT's own XML has an <annotations> element; a lone damaged file is claimed to say what it is.
-        if (root.match(head).hasMatch() || (survey.isSingleFile && !head.contains("<annotations"_L1)))
+        if (root.match(head).hasMatch() || (folder.files.size() == 1 && head.isEmpty())
+            || (survey.isSingleFile && !head.contains("<annotations"_L1)))
             return true;
         if (++tried == filesToTry)
             break;

@@ -28,7 +28,7 @@ bool isConfig(const Survey& survey, const QString& file)
                                             QRegularExpression::MultilineOption);
     static const QRegularExpression splits(u"^[\\s{]*\"?(train|val|valid|validation|test)\"?\\s*[:=]"_s,
                                            QRegularExpression::MultilineOption);
-    const QString head = QString::fromUtf8(peekText(*survey.source, file, 256 << 10));
+    const QString head = QString::fromUtf8(peekText(*survey.source, file, 256 << 10)).replace(u'\r', u'\n');
     return classes.match(head).hasMatch() && splits.match(head).hasMatch();
 }
 
@@ -74,7 +74,8 @@ public:
     /// The `download` key can hold a script. It is never looked at.
     Result<Config> readYaml()
     try {
-        const YAML::Node root = YAML::Load(std::string(m_text.view()));
+        const YAML::Node root =
+            YAML::Load(QByteArray(m_text.utf8).replace("\r\n", "\n").replace('\r', '\n').toStdString());
         readNames(root["names"]);
         const int declared = root["nc"].as<int>(-1);
         if (declared > mostClasses)

@@ -34,6 +34,8 @@ private slots:
             << QByteArray("My table,,,,\n\nid,y,x0,x10,note\n,,,,\n7,1,0.5,1,\"a, b\"\n\n8,0,-2.25,0,");
         QTest::newRow("unnamed index")
             << QByteArray(",y,x0,x10,note\n7,1,0.5,TRUE,\"a, b\"\n8,0,-2.25,FALSE,\n");
+        QTest::newRow("pandas ids, other digits")
+            << QByteArray("id,y,x0,x10,note\n7.0,1,０．５,1,\"a, b\"\n8.0,0,−2.25,0,\n");
         QTest::newRow("tabs and capitals")
             << QByteArray("ID\tY\tx0\tx10\tnote\n7\t1.0\t0.5\t1\ta, b\n8\t0.0\t-2.25\t0\t\n");
     }
@@ -68,6 +70,10 @@ private slots:
 
     void namesWhatIsWrongWithATable()
     {
+        const QString oddRows =
+            Loaded(put("a.csv", "id,x\n1,5\n2,(3)\n3,4\nTotal,6\n")).messages("record-unusual");
+        VERIFY_HAS(oddRows, "row 2 holds \"(3)\"");
+        VERIFY_HAS(oddRows, "\"Total\"");
         VERIFY_HAS(errorOf(tryOpen(put("a.csv", "1,2\n3,4\n"))), "no header");
         VERIFY_HAS(errorOf(tryOpen(put("a.csv", "id,y\n3,\"cut of"))), "never closed");
         VERIFY_HAS(Loaded(put("a.csv", "id,y,x\n1,0,2\n2,1\n3,1,4\n")).messages("record-invalid"),

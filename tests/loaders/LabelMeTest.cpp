@@ -38,6 +38,13 @@ private slots:
                  dataset.everything().section(u": "_s, 1));
     }
 
+    void namesTheLineOfABrokenFile()
+    {
+        VERIFY_HAS(errorOf(tryOpen(
+                       put("a.json", "{\"shapes\": [],\n\"imageWidth\": x,\n\"imagePath\": \"a.png\"}"))),
+                   "line 2");
+    }
+
     void prefersTheEmbeddedImage()
     {
         const QByteArray embedded = contentOf(putImage("../inner.png", {40, 30})).toBase64();

@@ -60,6 +60,14 @@ private slots:
         COMPARE_TEXT(dataset.names("match = tp and class = dog"), "b.jpg");
     }
 
+    void readsScoresAsTextAndLooksPastABadFirstRecord()
+    {
+        const Loaded dataset = withResults(
+            R"([{"image_id":1,"category_id":1,"bbox":[null,1,2,2],"score":1},{"image_id":"1","category_id":"1","bbox":[10,10,20,20],"score":"0.5"}])");
+        COMPARE_TEXT(dataset.names("match = tp and score = 0.5"), "a.jpg");
+        QCOMPARE(naturalIouKind(*dataset.snapshot.predictions), IouKind::Box);
+    }
+
     void readsYoloRows()
     {
         Loaded dataset(put("set/labels.json", cocoWith(truths)));

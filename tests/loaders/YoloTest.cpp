@@ -73,6 +73,7 @@ private slots:
     {
         QTest::addColumn<QString>("config");
         QTest::newRow("another machine") << "path: D:/data/pets\ntrain: images/train\nnames:\n  0: cat\n";
+        QTest::newRow("old line ends") << "train: images/train\rnames:\r  0: cat\r";
         QTest::newRow("Roboflow") << "train: ../images/train\nval: ../images/val\nnc: 1\nnames: ['cat']\n";
         QTest::newRow("a list of images") << "train: list.txt\nnames: [cat]\ndownload: touch ran\n";
     }

@@ -223,7 +223,7 @@ MarkedRows Pages::chosenRows() const
     const std::span<const Row> all = items().items();
     for (const QItemSelectionRange& range : grid().selectionModel()->selection())
         chosen.insert(chosen.end(), all.begin() + range.top(), all.begin() + range.bottom() + 1);
-    if (chosen.empty())
+    if (chosen.empty() && currentItem() >= 0)
         chosen.push_back(all[currentItem()]);
     rows.tidy();
     return rows;
