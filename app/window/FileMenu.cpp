@@ -146,12 +146,12 @@ void FileMenu::addPipelineActions()
 void FileMenu::showExportDialog()
 {
     const Browser& browser = m_parts.session.browser;
-// A tag or a key that was pressed a moment ago may still be changing the selection.
-if (browser.isBusy())
-    return QTimer::singleShot(10, this, &FileMenu::showExportDialog);
-if (!browser.isOpen())
-    return;
-Request request = m_parts.opener.currentRequest();
+    // A tag or a key that was pressed a moment ago may still be changing the selection.
+    if (browser.isBusy())
+        return QTimer::singleShot(10, this, &FileMenu::showExportDialog);
+    if (!browser.isOpen())
+        return;
+    Request request = m_parts.opener.currentRequest();
     // What the user exports is the reading that they see.
     if (m_parts.opener.opened().hasUnsettledRivals())
         request.open.reading = 1;

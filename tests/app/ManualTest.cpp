@@ -23,7 +23,8 @@ class ManualTest : public Suite {
     {
         QStringList lines;
         for (const QString& name : pages()) {
-            for (const QRegularExpressionMatch& block : QRegularExpression(phrase("```%1\\n([^`]*)```", language)).globalMatch(page(name)))
+            for (const QRegularExpressionMatch& block :
+                 QRegularExpression(phrase("```%1\\n([^`]*)```", language)).globalMatch(page(name)))
                 lines += block.captured(1).split(u'\n', Qt::SkipEmptyParts);
         }
         return lines;
@@ -49,19 +50,24 @@ private slots:
         for (const QString& query : linesOfBlocks("query"))
             QVERIFY2(select({query}, parks) || select({query}, faces), qPrintable(query));
         for (const Field& field : parks.all())
-            QVERIFY2(field.isAttribute || field.name == "difficult"_L1 || page(u"docs/queries.md"_s).contains(u'`' + field.name + u'`'), qPrintable(field.name));
+            QVERIFY2(field.isAttribute || field.name == "difficult"_L1
+                         || page(u"docs/queries.md"_s).contains(u'`' + field.name + u'`'),
+                     qPrintable(field.name));
     }
 
     void everyCommandHasHelpWithExamplesThatRun()
     {
         copyFolder(samplePath("coco"), at("data/coco"));
         put("results.json", contentOf(samplePath("coco-predictions.json")));
-        for (const char* command : {"info", "list", "stats", "check", "render", "export", "tag", "eval", "reference"}) {
-            const QStringList examples = runShell(phrase("proofsheet %1 --help", command), at()).lines().filter(u"  proofsheet "_s);
+        for (const char* command :
+             {"info", "list", "stats", "check", "render", "export", "tag", "eval", "reference"}) {
+            const QStringList examples =
+                runShell(phrase("proofsheet %1 --help", command), at()).lines().filter(u"  proofsheet "_s);
             QVERIFY2(!examples.isEmpty(), command);
             for (const QString& example : examples) {
                 const Outcome outcome = runShell(u"HOME=$PWD; "_s + example, at());
-                QVERIFY2(outcome.status == 0 || outcome.status == 1, qPrintable(example + u'\n' + outcome.err));
+                QVERIFY2(outcome.status == 0 || outcome.status == 1,
+                         qPrintable(example + u'\n' + outcome.err));
             }
         }
         const QString version = runShell(u"proofsheet --version"_s, at()).out.section(u' ', 1).trimmed();
@@ -70,15 +76,19 @@ private slots:
 
     void theListsAreTheProgramsOwn()
     {
-        for (const auto& [topic, name] : {std::pair("checks", "checks"), {"steps", "transforms"}, {"formats", "formats"}})
-            VERIFY_HAS(page(phrase("docs/%1.md", name)), runShell(phrase("proofsheet reference %1", topic), at()).out);
+        for (const auto& [topic, name] :
+             {std::pair("checks", "checks"), {"steps", "transforms"}, {"formats", "formats"}})
+            VERIFY_HAS(page(phrase("docs/%1.md", name)),
+                       runShell(phrase("proofsheet reference %1", topic), at()).out);
     }
 
     void linksLeadSomewhere()
     {
         for (const QString& name : pages()) {
-            for (const QRegularExpressionMatch& link : QRegularExpression(u"\\]\\(([^)#]+)"_s).globalMatch(page(name)))
-                QVERIFY2(QFileInfo(sourcePath(name)).dir().exists(link.captured(1)), qPrintable(name + u": "_s + link.captured(1)));
+            for (const QRegularExpressionMatch& link :
+                 QRegularExpression(u"\\]\\(([^)#]+)"_s).globalMatch(page(name)))
+                QVERIFY2(QFileInfo(sourcePath(name)).dir().exists(link.captured(1)),
+                         qPrintable(name + u": "_s + link.captured(1)));
         }
     }
 
@@ -86,7 +96,11 @@ private slots:
     {
         const auto completed = [this](const char* words) {
             return runShell(phrase("source <(proofsheet reference bash); COMP_WORDS=(proofsheet %1); "
-                                   "_proofsheet proofsheet \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo \"${COMPREPLY[@]}\"", words), at()).out.trimmed();
+                                   "_proofsheet proofsheet \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo "
+                                   "\"${COMPREPLY[@]}\"",
+                                   words),
+                            at())
+                .out.trimmed();
         };
         COMPARE_TEXT(completed("e"), "export eval");
         COMPARE_TEXT(completed("export in out --dr"), "--drop-rejected --drop-class --dry-run");

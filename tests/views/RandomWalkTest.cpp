@@ -34,7 +34,7 @@ class RandomWalkTest : public Suite {
     void startExport(Driver& user)
     {
         waitUntil([&] { return !user.session.browser.isBusy(); });
-user.press("Ctrl+E");
+        user.press("Ctrl+E");
         if (!QApplication::activeModalWidget())
             return;
         QDir(at("out")).removeRecursively();
