@@ -29,7 +29,7 @@ target_link_libraries(loaders PUBLIC model PRIVATE simdjson::simdjson pugixml::p
 
 proofsheet_library(views views)
 target_link_libraries(views PUBLIC model Qt6::Widgets PRIVATE Qt6::Svg)
-qt_add_resources(views looks PREFIX / BASE resources FILES resources/check.svg resources/icons.svg resources/proofsheet.svg resources/style.qss)
+qt_add_resources(views looks PREFIX / BASE resources FILES resources/check.svg resources/chevron.svg resources/icons.svg resources/proofsheet.svg resources/style.qss)
 
 # All of the program but main(), so that the tests can drive the real window.
 proofsheet_library(app app/request app/commands app/window app/export)

@@ -19,7 +19,7 @@ std::string examplesFooter(const char* examples)
     int argc = 1;
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
-    const std::unique_ptr<QCoreApplication> application =
+    [[maybe_unused]] const std::unique_ptr<QCoreApplication> application =
         command.draws() ? std::make_unique<QGuiApplication>(argc, argv)
                         : std::make_unique<QCoreApplication>(argc, argv);
     std::setlocale(LC_NUMERIC, "C");

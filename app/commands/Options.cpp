@@ -24,7 +24,7 @@ CLI::Option* addShare(CLI::App& app, const char* name, std::optional<double>& in
     const auto parse = [name, &into](const std::string& text) {
         bool isNumber = false;
         into = toText(text).toDouble(&isNumber);
-        if (!isNumber || !(*into >= 0 && *into <= 1))
+        if (!isNumber || *into != std::clamp(*into, 0.0, 1.0))
             throw CLI::ValidationError(name, "it takes a number from 0 to 1");
     };
     return app.add_option_function<std::string>(name, parse, help)->type_name("0..1");

@@ -7,7 +7,7 @@ namespace proofsheet {
 namespace {
 
 /// The same figures for people and for programs, gathered side by side.
-struct Sheet {
+struct Sheet { // NOLINT(bugprone-exception-escape): a JSON value allocates while it takes itself apart.
     Json json;
     QStringList lines;
 

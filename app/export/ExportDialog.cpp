@@ -6,6 +6,7 @@
 #include "views/common/Widgets.h"
 
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -33,7 +34,8 @@ ExportDialog::ExportDialog(ExportScope scope, QWidget* parent)
       m_report(readOnlySheet(u"Report"_s)),
       m_command(readOnlySheet(u"Command"_s)),
       m_export(new QPushButton(u"&Export"_s)),
-      m_close(new QPushButton(u"Close"_s))
+      m_close(new QPushButton(u"Close"_s)),
+      m_reveal(new QPushButton(u"O&pen Folder"_s))
 {
     setWindowTitle(u"Export"_s);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -49,14 +51,18 @@ ExportDialog::ExportDialog(ExportScope scope, QWidget* parent)
                 m_command},
                {0, 6, 0, 0});
     setLayout(column({{row({{m_form, 1}, {outcome, 1}}, {}, 20), 1},
-                      row({new JobIndicator(m_board), nullptr, m_close, m_export})},
+                      row({new JobIndicator(m_board), nullptr, m_reveal, m_close, m_export})},
                      {18, 8, 18, 16}, 14));
     resize(900, 460);
+    m_reveal->hide();
 
     m_rest.setSingleShot(true);
     m_rest.setInterval(150);
     connect(&m_rest, &QTimer::timeout, this, [this] { run(ExportMode::DryRun); });
     connect(m_form, &ExportForm::changed, &m_rest, qOverload<>(&QTimer::start));
+    connect(m_form, &ExportForm::changed, m_export, [this] { m_export->setEnabled(true); });
+    connect(m_reveal, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_writtenFolder)); });
     connect(m_export, &QPushButton::clicked, this, [this] { run(ExportMode::Write); });
     connect(m_close, &QPushButton::clicked, this, &ExportDialog::reject);
     connect(copy, &QToolButton::clicked, this,
@@ -81,9 +87,11 @@ void ExportDialog::showState()
 {
     const bool wasWriting = !m_form->isEnabled();
     m_form->setDisabled(m_writing.isBusy());
-    m_export->setDisabled(m_writing.isBusy());
+    if (m_writing.isBusy())
+        m_export->setEnabled(false);
     m_close->setText(m_writing.isBusy() ? u"Cancel"_s : u"Close"_s);
     if (wasWriting && !m_writing.isBusy() && m_report->toPlainText().isEmpty()) {
+        m_export->setEnabled(true);
         m_heading->setText(u"Cancelled"_s);
         m_report->setPlainText(u"Nothing was written."_s);
     }
@@ -133,6 +141,10 @@ void ExportDialog::showOutcome(const Result<ExportReport>& report, ExportMode mo
             ? report.error().text()
             : ((isWritten ? QStringList{phrase("Wrote to %1:", target)} : QStringList()) + report->lines())
                   .join(u'\n'));
+    // A failed write may be tried again as it is, once there is room on the disk.
+    m_export->setEnabled(report.has_value() == (mode == ExportMode::DryRun));
+    m_writtenFolder = target;
+    m_reveal->setVisible(isWritten);
     m_export->setDefault(!isWritten);
     m_close->setDefault(isWritten);
     if (isWritten)

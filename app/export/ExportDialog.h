@@ -37,6 +37,8 @@ private:
     QPlainTextEdit* m_command;
     QPushButton* m_export;
     QPushButton* m_close;
+    QPushButton* m_reveal;
+    QString m_writtenFolder;
     QTimer m_rest;
     JobBoard m_board;
     Job m_dryRun;

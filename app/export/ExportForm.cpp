@@ -19,6 +19,16 @@
 namespace proofsheet {
 namespace {
 
+/// Missing images are offered on the first page.
+constexpr std::array<std::pair<const char*, const char*>, 6> repairActions{{
+    {"box-outside", "Clip boxes to their image"},
+    {"box-empty", "Drop boxes without area"},
+    {"box-duplicate", "Keep one of each duplicate box"},
+    {"id-duplicate", "Renumber repeated and missing ids"},
+    {"id-zero", "Renumber the annotation id 0"},
+    {"image-size-mismatch", "Declare each image's real size"},
+}};
+
 QString freeTargetIn(const QString& folder, const Dataset& dataset)
 {
     const QString base = path::join(folder, path::stem(dataset.root).toString() + u"-export"_s);
@@ -82,11 +92,21 @@ QWidget* ExportForm::makeBasics()
                                           phrase("Only the matching: %1", selection.objects.size())});
     const MarkedRows rejected = snapshot.tags ? snapshot.tags->rowsOf(rejectTag()) : MarkedRows();
     m_dropsRejected = addSwitch(u"Leave out what is &rejected"_s);
+    m_dropsRejected->setToolTip(phrase("The dataset has %1 and %2 with that tag",
+                                       counted(std::ssize(rejected.samples), noun),
+                                       counted(std::ssize(rejected.objects), "object")));
+    // Whoever filters by the tag wants to see those in the export.
+    m_dropsRejected->setChecked(!rejected.empty()
+                                && !m_scope.shown.filter.query.contains(rejectTag(), Qt::CaseInsensitive));
+    m_dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
+    m_form->setRowVisible(
+        m_dropsMissing, dataset.expectsImages
+                            && (!snapshot.presence || std::ranges::count(*snapshot.presence, Truth::No) > 0));
     m_form->setRowVisible(m_dropsRejected, !rejected.empty());
 
     QStringList titles;
     for (const QString& name : std::as_const(m_formats))
-        titles.append(phrase(name == dataset.format ? "%1, without loss" : "%1", findFormat(name)->title));
+        titles.append(phrase(name == dataset.format ? "%1, like the source" : "%1", findFormat(name)->title));
     m_format = addChoice(u"&Format"_s, titles);
     m_yoloTask =
         addChoice(u"Ro&ws hold"_s, {dataset.format == "yolo"_L1 ? u"What they hold now"_s : u"Boxes"_s,
@@ -154,12 +174,12 @@ QWidget* ExportForm::makeRepairs()
     QBoxLayout* list =
         column({wrappingLabel(u"Only the export is repaired, never the dataset."_s, TextRole::Quiet)},
                {0, 12, 0, 0}, 8);
-    for (const QString& id : repairableChecks()) {
-        const size_t affected = findings ? findings->rowsOf(id).samples.size() : 0;
+    for (const auto& [id, action] : repairActions) {
+        const size_t affected = findings ? findings->rowsOf(toText(id)).samples.size() : 0;
         auto* box =
-            new QCheckBox(toText(findCheck(id.toStdString())->title)
+            new QCheckBox(toText(action)
                           + (affected > 0 ? phrase(" (%1)", counted(qint64(affected), "image")) : QString()));
-        box->setToolTip(id);
+        box->setToolTip(toText(id));
         connect(box, &QCheckBox::toggled, this, &ExportForm::changed);
         list->addWidget(box);
         m_repairs.append(box);
@@ -178,13 +198,14 @@ void ExportForm::showFormatOptions()
     const QString format = m_formats[m_format->currentIndex()];
     const bool takesLabels = format == "csv"_L1 || format == "imagefolder"_L1;
     m_form->setRowVisible(m_objects, m_scope.shown.selection->matching.isAboutObjects
-                                         && !(takesOnlyChosen() && !m_scope.chosen.objects.empty()));
+                                         && (!takesOnlyChosen() || m_scope.chosen.objects.empty()));
     m_form->setRowVisible(m_yoloTask, format == "yolo"_L1);
     m_form->setRowVisible(m_labelField, takesLabels && m_labelField->count() > 1);
     m_form->setRowVisible(m_labelColumns, format == "csv"_L1);
     m_form->setRowVisible(m_crops,
                           format == "imagefolder"_L1 && dataset.labels() && dataset.objects.size() > 0);
     m_form->setRowVisible(m_images, dataset.expectsImages);
+    m_images->setItemText(0, m_transforms->isChecked() ? u"Write transformed"_s : u"Copy"_s);
 }
 
 bool ExportForm::takesOnlyChosen() const
@@ -212,8 +233,10 @@ Result<ExportOptions> ExportForm::options() const
                           .labelField = chosenIn(m_labelField) > 0 ? m_labelField->currentText() : QString()};
     for (qsizetype place = 0; place < m_repairs.size(); ++place) {
         if (m_repairs[place]->isChecked())
-            options.repairs.append(repairableChecks()[place]);
+            options.repairs.append(toText(repairActions[place].first));
     }
+    if (m_dropsMissing->isChecked())
+        options.repairs.append(u"image-missing"_s);
     for (int place = 0; place < m_classes->topLevelItemCount(); ++place) {
         const QTreeWidgetItem& item = *m_classes->topLevelItem(place);
         if (item.checkState(0) == Qt::Unchecked)

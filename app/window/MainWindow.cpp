@@ -70,8 +70,15 @@ MainWindow::MainWindow()
                       *new FilterPanel(m_session.browser, m_appearance),
                       *makePanels(transforms),
                       *transforms};
+    auto* predictions = new PredictionBar(m_session);
+    connect(predictions, &PredictionBar::outcomeChosen, this, [this] {
+        if (m_pages->view() != Pages::Evaluation)
+            return;
+        m_session.browser.setFilter({m_session.browser.filter().query, u"score"_s, true});
+        m_pages->setView(Pages::Objects);
+    });
     auto* middle = new QWidget;
-    middle->setLayout(column({&parts.notices, new PredictionBar(m_session), {m_pages, 1}}, {}, 0));
+    middle->setLayout(column({&parts.notices, predictions, {m_pages, 1}}, {}, 0));
     for (QWidget* part : std::initializer_list<QWidget*>{&parts.filters, middle, &parts.panels})
         m_splitter->addWidget(part);
     m_splitter->setHandleWidth(1);

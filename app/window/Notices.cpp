@@ -21,7 +21,7 @@ Notices::Notices(Session& session, Opener& opener) : m_session(session), m_opene
             report(*viewed->scene.shapeProblem);
     });
     connect(&opener, &Opener::predictionsLoaded, this,
-            [this](const QStringList& notes) { post(u"predictions"_s, notes.join(u' ')); });
+            [this](const QStringList& notes) { inform(u"predictions"_s, notes.join(u' ')); });
     connect(&opener, &Opener::predictionsFailed, this, [this](const Error& error, const QString& path) {
         post(u"predictions"_s, error.text().replace("(--split)"_L1, "by choosing it at the top"_L1),
              u"Try Again"_s, [this, path] { m_opener.loadPredictions(path); });
@@ -47,7 +47,7 @@ void Notices::introduceDataset()
     // On later visits they are in the dataset's details.
     if (const QStringList& notes = m_session.browser.dataset().notes;
         !notes.isEmpty() && !Settings().lastVisit(m_opener.opened().options.path))
-        post(u"notes"_s, notes.mid(0, 3).join(u' '));
+        inform(u"notes"_s, notes.mid(0, 3).join(u'\n'));
 }
 
 void Notices::offerReadings()
@@ -63,8 +63,8 @@ void Notices::offerReadings()
     connect(choice, &QComboBox::activated, this, [this](int place) {
         m_opener.reopenWith([place](OpenOptions& options) { options.reading = place + 1; });
     });
-    post(u"readings"_s, phrase("This folder can be read in %1 ways. Showing:", opened.readings.size()),
-         choice);
+    inform(u"readings"_s, phrase("This folder can be read in %1 ways. Showing:", opened.readings.size()),
+           choice);
 }
 
 void Notices::offerImageFolder()
@@ -75,14 +75,16 @@ void Notices::offerImageFolder()
     const qint64 total = std::ssize(*snapshot.presence);
     const qint64 found = std::ranges::count(*snapshot.presence, Truth::Yes);
     if (found == 0 && total > 0) {
-        post(u"images"_s, u"The annotations are here, but their images are not."_s, u"Find the Images…"_s,
-             [this] { emit imageFolderWanted(); });
+        const QString& chosen = m_opener.opened().options.imageRoot;
+        const QString example = printable(snapshot.dataset->samples.name.text(0));
+        post(u"images"_s,
+             chosen.isEmpty()
+                 ? phrase("The annotations are here, but their images are not. One is called %1.", example)
+                 : phrase("None of the images is in %1. One is called %2.", printable(chosen), example),
+             u"Find the Images…"_s, [this] { emit imageFolderWanted(); });
     } else if (3 * found < 2 * total && !m_session.browser.shown().needs.testFlag(Need::Presence)) {
         post(u"images"_s, phrase("Only %1 of the %2 images are here.", found, total), u"Show Only Those"_s,
-             [this] {
-                 m_session.browser.narrow(u"has_image"_s);
-                 withdraw(u"images"_s);
-             });
+             [this] { m_session.browser.narrow(u"has_image"_s); });
     }
 }
 
@@ -91,6 +93,9 @@ void Notices::explainQuery()
 {
     const Browser::Shown& shown = m_session.browser.shown();
     const Snapshot& snapshot = shown.snapshot();
+    if (query::Terms(shown.filter.query).flag(u"has_image"_s) == Truth::Yes
+        && !shown.selection->samples.empty())
+        withdraw(u"images"_s);
     const bool lacksScan =
         (shown.needs.testFlag(Need::Measures) || namesPixelCheck(shown.filter.query)) && !snapshot.measures;
     QString text;

@@ -133,6 +133,20 @@ void Opener::show(const Outcome& outcome)
         m_pages.goTo(visit.item);
     if (!visit.request.predictions.isEmpty())
         loadPredictions(visit.request.predictions);
+    else if (!m_opened.options.imageRoot.isEmpty())
+        rememberVisit();
+}
+
+/// Predictions for val would otherwise seem absent behind a screen of train.
+void Opener::showCoveredSample(const Predictions& predictions)
+{
+    const std::span<const Row> samples = m_session.samples.items();
+    const auto covered =
+        std::ranges::find_if(samples, [&](Row sample) { return predictions.covers[sample]; });
+    const Row current = m_session.focus.sample();
+    if (m_pages.view() == Pages::Images && covered != samples.end()
+        && (current == noRow || !predictions.covers[current]))
+        m_pages.goTo(int(covered - samples.begin()));
 }
 
 void Opener::loadPredictions(const QString& path)
@@ -156,6 +170,7 @@ void Opener::loadPredictions(const QString& path)
                 return emit predictionsFailed(predictions.error(), path);
             m_session.comparer.setPredictions(*predictions);
             emit predictionsLoaded((*predictions)->notes);
+            showCoveredSample(**predictions);
         });
 }
 

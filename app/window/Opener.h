@@ -44,6 +44,7 @@ private:
     Visit currentVisit() const;
     void start(const Visit& visit, const std::optional<Visit>& fallback, const Opened& reusable);
     void show(const Outcome& outcome);
+    void showCoveredSample(const Predictions& predictions);
 
     Session& m_session;
     Pages& m_pages;

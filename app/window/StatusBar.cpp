@@ -7,8 +7,27 @@
 
 #include <QLabel>
 #include <QSlider>
+#include <QTimer>
 
 namespace proofsheet {
+
+namespace {
+
+/// One key tags an image or an object, depending on the view, so this says which it was.
+QLabel* lastTagLabel(Reviewer& reviewer)
+{
+    QLabel* label = plainLabel();
+    auto* expiry = new QTimer(label);
+    expiry->setSingleShot(true);
+    QObject::connect(expiry, &QTimer::timeout, label, &QLabel::clear);
+    QObject::connect(&reviewer, &Reviewer::tagged, label, [label, expiry](const QString& description) {
+        label->setText(phrase("%1. Ctrl+Z undoes it.", description));
+        expiry->start(5000);
+    });
+    return label;
+}
+
+} // namespace
 
 StatusBar::StatusBar(Session& session, Appearance& appearance, Pages& pages)
     : m_session(session), m_pages(pages), m_counts(plainLabel({}, TextRole::Quiet))
@@ -26,6 +45,7 @@ StatusBar::StatusBar(Session& session, Appearance& appearance, Pages& pages)
     setSizeGripEnabled(false);
     setContentsMargins(0, 0, 10, 0);
     addWidget(m_counts, 1);
+    addPermanentWidget(lastTagLabel(session.reviewer));
     addPermanentWidget(new JobIndicator(session.jobs));
     addPermanentWidget(slider);
 

@@ -13,7 +13,7 @@ Result<QByteArray> sha256Of(const File& file, Progress& progress)
     QCryptographicHash hash(QCryptographicHash::Sha256);
     progress.begin(u"Verifying "_s + path::fileName(file.path()).toString(), file.size());
     for (qint64 offset = 0; offset < file.size(); offset += step) {
-        const Result<QByteArray> bytes = progress.cancelled() ? cancellation() : file.bytes(offset, step);
+        Result<QByteArray> bytes = progress.cancelled() ? cancellation() : file.bytes(offset, step);
         if (!bytes)
             return bytes;
         hash.addData(*bytes);

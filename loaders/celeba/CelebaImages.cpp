@@ -100,8 +100,9 @@ ImageSet chooseImages(const ReadContext& context, const TextColumn& names)
             return set;
     }
     // Whoever asks for in-the-wild images knows better than a few sizes that happen to agree.
-    if (wantsWild && sets.back().kind == ImageSet::Resized
-        && !path::fileName(sets.back().folder).contains(u"align"))
+    const QStringView name = path::fileName(sets.back().folder);
+    if (wantsWild
+        && (name == u"img_celeba" || (sets.back().kind == ImageSet::Resized && !name.contains(u"align"))))
         return ImageSet{ImageSet::Wild, sets.back().folder, u"The images are the in-the-wild set."_s};
     return ImageSet{wantsWild ? ImageSet::Wild : ImageSet::Aligned,
                     {},

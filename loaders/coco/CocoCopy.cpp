@@ -28,10 +28,10 @@ public:
         const char* separator = "{";
         for (const Member& member : members) {
             m_stream.append(std::exchange(separator, ",\n"));
-            const Result<> written = member.key == "images"_L1 ? writeArray("images", &FileCopier::addImages)
-                                     : member.key == "annotations"_L1
-                                         ? writeArray("annotations", &FileCopier::addAnnotations)
-                                         : writeMember(member);
+            Result<> written = member.key == "images"_L1 ? writeArray("images", &FileCopier::addImages)
+                               : member.key == "annotations"_L1
+                                   ? writeArray("annotations", &FileCopier::addAnnotations)
+                                   : writeMember(member);
             if (!written)
                 return written;
         }
@@ -174,6 +174,8 @@ private:
             std::erase_if(edits, [](const auto& edit) { return edit.first == "image_id"; });
             kept.append(json::edited(segment, edits));
         }
+        if (kept.size() < qsizetype(objects.size()))
+            m_job.note(u"Segments that are left out stay in the PNGs, under ids that nothing lists."_s);
         return json::joined(kept);
     }
 
@@ -211,7 +213,7 @@ private:
                 return read ? cancellation() : read;
             for (const QByteArray& text : chunks)
                 array.add(text);
-            m_job.progress.advance(qint64(chunks.size() * recordsPerChunk));
+            m_job.progress.advance(std::ssize(chunks) * qint64(recordsPerChunk));
         }
         return {};
     }

@@ -54,6 +54,9 @@ Result<> SplitEdits::prepare()
             m_newSizes.insert(item.sample, item.size);
     }
     chooseCategoryIds();
+    if (m_job.subset.classes.size() < m_job.dataset.categories.size())
+        m_job.note(
+            u"A merged class keeps the keypoint names of one of its sources. Other keys that list category ids, such as LVIS's neg_category_ids, are kept as they were."_s);
     if (m_isJoined || !m_job.options.repairs.isEmpty())
         chooseIds();
     return m_job.options.transform.isActive() || !m_job.options.repairs.isEmpty() ? moveShapes() : Result<>();
@@ -124,7 +127,11 @@ void SplitEdits::chooseIds()
             const SourceId id = dataset.objects.id[object];
             if (!m_job.subset.has(object, Subset::Kept))
                 continue;
-            if (m_job.subset.has(object, Subset::Renumbered) || objectIds.value(id, origin) != origin) {
+            if (id == noId && repairsIds) {
+                m_newObjectIds.insert(object, freshObjectIds.take());
+                m_job.repair(u"id-duplicate"_s);
+            } else if (m_job.subset.has(object, Subset::Renumbered)
+                       || objectIds.value(id, origin) != origin) {
                 m_newObjectIds.insert(object, freshObjectIds.take());
                 m_job.change(u"annotation ids renumbered, since they collide when files are joined"_s,
                              m_job.subset.has(object, Subset::Renumbered) ? 0 : 1);
@@ -153,7 +160,7 @@ Result<> SplitEdits::moveShapes()
                                          && m_job.dataset.objects.has(object.row, ObjectTable::HasMask))
                                          geometry.emplace_back("segmentation", "[]");
                                      const std::scoped_lock lock(mutex);
-                                     m_newGeometry.insert(object.row, std::move(geometry));
+                                     m_newGeometry.insert(object.row, geometry);
                                  }
                                  const std::scoped_lock lock(mutex);
                                  if (transforms)

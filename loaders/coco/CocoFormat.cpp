@@ -7,7 +7,7 @@ namespace proofsheet {
 extern const Format cocoFormat{
     .name = "coco",
     .title = "COCO",
-    .looksFor = "a .json file with a list of \"images\" and their \"annotations\"",
+    .looksFor = R"(a .json file with a list of "images" and their "annotations")",
     .detect = coco::detect,
     .read = coco::read,
     .write = coco::write,

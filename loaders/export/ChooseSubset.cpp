@@ -37,7 +37,7 @@ Result<> ExportJob::chooseSubset(const Selection& selection)
     chooseSplits();
     lose(u"records that could not be read"_s,
          std::ranges::count_if(dataset.findings, [](const Finding& finding) {
-             return finding.sample == noRow && finding.moreSamples.empty()
+             return finding.sample == noRow && finding.moreSamples.empty() && finding.check != "id-duplicate"
                     && findCheck(finding.check)->severity == Severity::Error;
          }));
     return {};
@@ -160,7 +160,11 @@ Result<> ExportJob::applyRepairs()
                                && (item.size != dataset.samples.imageSize[item.sample]
                                    || std::ranges::any_of(dataset.findings, declaresNone));
         }
-        repair(u"image-size-mismatch"_s, std::ranges::count(subset.items, true, &ExportItem::repairsSize));
+        const qint64 repaired = std::ranges::count(subset.items, true, &ExportItem::repairsSize);
+        repair(u"image-size-mismatch"_s, repaired);
+        if (repaired > 0)
+            note(
+                u"Where a declared size was repaired, boxes and masks keep their numbers and are not scaled."_s);
     });
 }
 

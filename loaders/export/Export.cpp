@@ -97,7 +97,7 @@ QStringList countLines(const char* heading, const ExportReport::Counts& counts)
 {
     QStringList lines;
     for (const auto& [what, count] : counts)
-        lines.append(phrase("  %1 %2", count, what));
+        lines.append(phrase("  %1: %2", what, count));
     return lines.isEmpty() ? lines : QStringList{toText(heading)} + lines;
 }
 
@@ -116,11 +116,13 @@ QStringList ExportReport::lines() const
         text.append(phrase("The query matches %1 of the %2 in these images.", matchingObjects,
                            counted(objectsInSamples, "object")));
     if (missingImages > 0)
-        text.append(phrase("Missing from the source, so written without an image: %1.",
-                           counted(missingImages, "sample")));
-    text += losses.empty() ? QStringList{u"The target holds all that was selected."_s}
-                           : countLines("Left out, since the target cannot hold them:", losses);
-    return text + countLines("Repaired:", repairs) + countLines("Changed:", changes) + notes;
+        text.append(phrase("Warning: the source lacks the images of %1 of these samples. Their annotations "
+                           "are written without them.",
+                           missingImages));
+    if (losses.empty() && changes.empty() && missingImages == 0)
+        text.append(u"The target holds all that was selected."_s);
+    return text + countLines("Left out, since the target cannot hold them:", losses)
+           + countLines("Repaired:", repairs) + countLines("Changed:", changes) + notes;
 }
 
 QStringList exportFormats(const Dataset& dataset)

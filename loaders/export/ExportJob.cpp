@@ -250,7 +250,7 @@ QStringList ExportJob::labelNames() const
 
 QString ExportJob::placeImage(const ExportItem& item, const QString& folder, Naming naming, Row object)
 {
-    const QString original = dataset.samples.name.text(item.sample);
+    QString original = dataset.samples.name.text(item.sample);
     const bool writesFile = options.images != ExportOptions::Images::None;
     if (!writesFile && naming == KeepsFolders)
         return original;

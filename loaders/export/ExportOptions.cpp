@@ -7,7 +7,7 @@ Result<> ExportOptions::setNewSplit(const QString& text)
     newSplit.clear();
     for (const QString& part : text.split(u',', Qt::SkipEmptyParts)) {
         const Share share{part.section(u'=', 0, 0).trimmed(), part.section(u'=', 1).toDouble()};
-        if (share.split.isEmpty() || !(share.share > 0 && share.share < 1e9)
+        if (share.split.isEmpty() || share.share != std::clamp(share.share, 1e-12, 1e9)
             || std::ranges::count(newSplit, share.split, &Share::split) > 0 || newSplit.size() == mostSplits)
             return fail(
                 phrase("a new split is written as train=0.8,val=0.2, and \"%1\" does not fit that", part));

@@ -22,6 +22,9 @@ Result<> writeEncoded(ExportJob& job, Placed images, const File& file)
         job.lose(u"images that cannot be decoded"_s, qint64(images.size()));
         return {};
     }
+    job.note(u"New images are written with 8 bits a channel, as they are shown."_s);
+    if (!picture->damage.isEmpty())
+        job.change(u"damaged images, written as far as they could be decoded"_s);
     for (const ExportJob::PlacedImage& image : images) {
         QImage pixels = picture->pixels;
         if (image.object != noRow)

@@ -21,6 +21,37 @@ QHash<QString, QString> foldersFor(const QStringList& classes)
     return folders;
 }
 
+/// torchvision numbers the folders that it finds, so each split gets the same ones.
+Result<> alignSplits(ExportJob& job, qsizetype classCount)
+{
+    QSet<QString> filled;
+    QSet<QString> splits;
+    QSet<QString> classes;
+    for (const ExportJob::PlacedImage& image : job.placedImages()) {
+        if (const QString folder = path::parent(image.path);
+            folder != image.item->mainSplit && image.path.contains(u'/')) {
+            filled.insert(folder);
+            splits.insert(image.item->mainSplit);
+            classes.insert(path::fileName(folder).toString());
+        }
+    }
+    if (classes.size() < classCount)
+        job.note(phrase("Only %1 of the %2 have a folder, so torchvision numbers them differently from the "
+                        "whole dataset.",
+                        classes.size(), counted(classCount, "class")));
+    for (const QString& split : std::as_const(splits)) {
+        for (const QString& name : std::as_const(classes)) {
+            if (filled.contains(path::join(split, name)))
+                continue;
+            job.note(
+                u"A split without images of a class has an empty folder for it, so that all splits number the classes alike. Give torchvision's ImageFolder allow_empty=True."_s);
+            if (Result<> made = job.output.makeFolder(path::join(split, name)); !made)
+                return made;
+        }
+    }
+    return {};
+}
+
 Result<> placeCrops(ExportJob& job)
 {
     if (job.options.images == ExportOptions::Images::Link)
@@ -50,7 +81,7 @@ Result<> placeCrops(ExportJob& job)
             }
         }
     }
-    return {};
+    return alignSplits(job, folders.size());
 }
 
 Result<> placeWholeImages(ExportJob& job)
@@ -59,20 +90,13 @@ Result<> placeWholeImages(ExportJob& job)
         return begun;
     std::ranges::fill(job.subset.objects, 0);
     const QHash<QString, QString> folders = foldersFor(job.labelNames());
-    QSet<QString> used;
     for (const ExportItem& item : job.subset.items) {
         const QString label = job.labelOf(item.sample);
         job.change(u"images without a label, put beside the class folders"_s,
                    label.isEmpty() && !folders.isEmpty() ? 1 : 0);
         job.placeImage(item, path::join(item.mainSplit, folders.value(label)), ExportJob::FlatUniqueStems);
-        used.insert(label);
     }
-    used.remove({});
-    if (used.size() < folders.size())
-        job.note(phrase("Only %1 of the %2 have a folder, so torchvision numbers them differently from the "
-                        "whole dataset.",
-                        used.size(), counted(folders.size(), "class")));
-    return {};
+    return alignSplits(job, folders.size());
 }
 
 Result<> write(ExportJob& job)

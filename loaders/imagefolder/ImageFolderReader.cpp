@@ -52,7 +52,7 @@ public:
     {
         for (QStringList branches; !hasOwnImages(folder) && (branches = branchesOf(folder)).size() == 1;) {
             const QString inner = path::join(folder, branches.first());
-            const bool wraps = branchesOf(inner).size() > 0 || path::hasExtension(folder, u"zip")
+            const bool wraps = !branchesOf(inner).empty() || path::hasExtension(folder, u"zip")
                                || branches.first().contains("im"_L1, Qt::CaseInsensitive);
             if (!standardSplit(branches.first()).isEmpty() || !wraps)
                 break;

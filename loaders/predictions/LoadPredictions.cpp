@@ -29,6 +29,7 @@ std::vector<bool> coveredSamples(const Dataset& truth, const ObjectTable& predic
         coversUnsplit = coversUnsplit || splits == 0;
     }
     std::vector<bool> covers;
+    covers.reserve(truth.samples.size());
     for (const SplitSet splits : truth.samples.splits)
         covers.push_back(splits == 0 ? coversUnsplit : (splits & covered) != 0);
     return covers;

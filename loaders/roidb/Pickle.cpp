@@ -92,10 +92,9 @@ private:
     double takeLong(quint32 length)
     {
         const std::string_view bytes = take(length);
-        double number = !bytes.empty() && qint8(bytes.back()) < 0 ? -1 : 0;
-        for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-            number = number * 256 + uchar(*byte);
-        return number;
+        const double sign = !bytes.empty() && qint8(bytes.back()) < 0 ? -1 : 0;
+        return std::accumulate(bytes.rbegin(), bytes.rend(), sign,
+                               [](double number, char byte) { return number * 256 + uchar(byte); });
     }
 
     Value& top()
@@ -247,7 +246,7 @@ private:
             break;
         case '0': pop(); break;
         case '1': popToMark(); break;
-        case '2': m_stack.push_back(Value(top())); break;
+        case '2': m_stack.push_back(top()); break;
         case 'c':
         case 'i': {
             const std::string_view module = takeLine();

@@ -7,9 +7,6 @@
 namespace proofsheet::voc {
 namespace {
 
-/// From each index in the source's mask to its index in the export.
-using IndexMap = std::map<int, int>;
-
 void paint(QImage& picture, const Mask& mask, int index)
 {
     if (mask.size() != picture.size())
@@ -54,26 +51,29 @@ Result<> writeMask(ExportJob& job, const ExportItem& item, const QString& source
     });
 }
 
-/// Merged classes share the index of the class that they are merged into, or of the first of them.
-IndexMap classIndexes(const ExportJob& job, const VocRecords& records)
-{
-    IndexMap indexes;
-    QStringList renamed;
-    for (const QString& name : records.maskClasses)
-        renamed.append(job.options.renamedClasses.value(name, name));
-    const bool followsList =
-        job.subset.classes.size() != job.dataset.categories.size() || renamed != records.maskClasses;
-    QStringList classes;
-    for (const Category& category : job.subset.classes)
-        classes.append(category.name);
-    for (qsizetype i = 0; followsList && i < renamed.size(); ++i)
-        indexes[int(i) + 1] = job.options.droppedClasses.contains(records.maskClasses[i])
-                                  ? 0
-                                  : int(classes.indexOf(renamed[i])) + 1;
-    return indexes;
-}
-
 } // namespace
+
+MaskClasses maskClassesFor(const ExportJob& job, const VocRecords& records)
+{
+    const QStringList& before = records.maskClasses;
+    QStringList renamed;
+    for (const QString& name : before)
+        renamed.append(job.options.droppedClasses.contains(name)
+                           ? QString()
+                           : job.options.renamedClasses.value(name, name));
+    MaskClasses classes;
+    for (qsizetype i = 0; i < renamed.size(); ++i) {
+        // A class that others are merged into keeps its index.
+        const qsizetype own = before.indexOf(renamed[i]);
+        const qsizetype place = renamed[i].isEmpty()               ? -1
+                                : renamed.value(own) == renamed[i] ? own
+                                                                   : renamed.indexOf(renamed[i]);
+        classes.names.append(place == i ? renamed[i] : u"unused_"_s + QString::number(i + 1));
+        if (place != i)
+            classes.indexes[int(i) + 1] = int(place) + 1;
+    }
+    return classes;
+}
 
 Result<> writeMasks(ExportJob& job, const ExportItem& item, const QString& stem, const VocRecords& records)
 {
@@ -100,7 +100,8 @@ Result<> writeMasks(ExportJob& job, const ExportItem& item, const QString& stem,
     return writeMask(job, item, objectMask, phrase("SegmentationObject/%1.png", stem), numbers, {})
         .and_then([&] {
             return writeMask(job, item, collection.classMasks.value(sourceStem),
-                             phrase("SegmentationClass/%1.png", stem), classIndexes(job, records), erased);
+                             phrase("SegmentationClass/%1.png", stem), maskClassesFor(job, records).indexes,
+                             erased);
         });
 }
 

@@ -82,7 +82,7 @@ private:
         Collection& collection =
             m_records->collections.emplace_back(Collection{placement.base, placement.collection});
         std::vector<Result<XmlAnnotation>> annotations(files->size());
-        const Result<> parsed =
+        Result<> parsed =
             parallelSteps(annotations.size(), m_context.progress, u"Reading annotations"_s, [&](size_t i) {
                 annotations[i] = readXml(m_context.source(), files->at(qsizetype(i)));
                 return Result<>();

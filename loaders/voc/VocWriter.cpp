@@ -123,11 +123,14 @@ private:
         const bool changesClasses =
             !m_job.options.renamedClasses.isEmpty() || !m_job.options.droppedClasses.isEmpty();
         const auto hasMasks = [](const Collection& collection) { return !collection.classMasks.isEmpty(); };
-        if (m_records && !changesClasses && m_records->maskClasses != m_job.dataset.categoryNames()
-            && std::ranges::any_of(m_records->collections, hasMasks))
+        const bool numbersMasks = m_records && std::ranges::any_of(m_records->collections, hasMasks);
+        if (numbersMasks && !changesClasses && m_records->maskClasses != m_job.dataset.categoryNames())
             return;
-        for (const Category& category : m_job.subset.classes)
-            m_lists[u"label_list.txt"_s] += printable(category.name).toUtf8() + '\n';
+        for (const QString& name :
+             numbersMasks ? maskClassesFor(m_job, *m_records).names : m_job.subset.classNames())
+            m_lists[u"label_list.txt"_s] += printable(name).toUtf8() + '\n';
+        if (changesClasses && m_lists.size() > size_t(m_job.subset.splits.size()) + 1)
+            m_job.note(u"Lists in ImageSets that are about one class keep their names and flags."_s);
     }
 
     ExportJob& m_job;

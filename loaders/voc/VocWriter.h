@@ -14,4 +14,14 @@ Result<QByteArray> xmlFor(ExportJob& job, const ExportItem& item, const QString&
 /// Copies the item's masks, or redraws them when objects, classes or pixels have moved.
 Result<> writeMasks(ExportJob& job, const ExportItem& item, const QString& stem, const VocRecords& records);
 
+/// From each index in the source's mask to its index in the export.
+using IndexMap = std::map<int, int>;
+
+/// Class masks keep their indexes. One that a merge or a drop vacates stays in the list, as unused.
+struct MaskClasses {
+    QStringList names;
+    IndexMap indexes;
+};
+MaskClasses maskClassesFor(const ExportJob& job, const VocRecords& records);
+
 } // namespace proofsheet::voc

@@ -83,14 +83,13 @@ private:
     Result<> addPart(const Part& part)
     {
         std::vector<ParsedLabels> parsed(part.entries.size());
-        const Result<> read =
-            parallelSteps(parsed.size(), m_context.progress, u"Reading labels"_s, [&](size_t i) {
-                if (!part.entries[i].labelFile.isEmpty())
-                    parsed[i] = parseLabelFile(m_context.source(),
-                                               path::join(part.labelFolder, part.entries[i].labelFile),
-                                               m_config.pose);
-                return Result<>();
-            });
+        Result<> read = parallelSteps(parsed.size(), m_context.progress, u"Reading labels"_s, [&](size_t i) {
+            if (!part.entries[i].labelFile.isEmpty())
+                parsed[i] =
+                    parseLabelFile(m_context.source(),
+                                   path::join(part.labelFolder, part.entries[i].labelFile), m_config.pose);
+            return Result<>();
+        });
         if (!read)
             return read;
         if (part.list)

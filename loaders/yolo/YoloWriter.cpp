@@ -58,8 +58,14 @@ public:
         if (Result<> begun = m_records ? Result<>() : m_job.beginConversion(holds, ExportJob::Frame::Upright);
             !begun)
             return begun;
-        if (m_records)
+        if (m_records) {
             m_job.loseFurtherSplits();
+            m_job.lose(u"rows that could not be read"_s,
+                       std::ranges::count_if(m_job.dataset.findings, [this](const Finding& finding) {
+                           return finding.check == "record-invalid" && finding.object == noRow
+                                  && m_job.subset.item(finding.sample);
+                       }));
+        }
         QStringList labelFiles;
         for (const ExportItem& item : m_job.subset.items) {
             const QString name =
@@ -93,9 +99,14 @@ private:
             const RowRange objects = m_job.dataset.objects.ofSample[item.sample];
             for (const Row object : objects) {
                 const std::string_view row = labels[object - objects.first].text;
-                if (m_job.subset.has(object, Subset::Kept))
-                    rows += classNumber(m_job.subset.classOf[m_job.dataset.objects.category[object]])
-                            + toText(row.substr(row.find_first_of(" \t,;"))).toUtf8() + '\n';
+                if (!m_job.subset.has(object, Subset::Kept))
+                    continue;
+                const QByteArray number =
+                    classNumber(m_job.subset.classOf[m_job.dataset.objects.category[object]]);
+                const size_t classEnd = row.find_first_of(" \t,;");
+                if (toText(row.substr(0, classEnd)).toDouble() != number.toDouble())
+                    m_job.change(u"rows with a new class number, as data.yaml lists it"_s);
+                rows += number + toText(row.substr(classEnd)).toUtf8() + '\n';
             }
             return rows;
         });

@@ -20,7 +20,7 @@ Result<> CheckSettings::setThreshold(const QString& assignment)
         return fail(phrase("the check %1 has no threshold", *id));
     bool isNumber = false;
     const double value = assignment.section(u'=', 1).toDouble(&isNumber);
-    if (!isNumber || !(value >= 0 && value <= threshold.most))
+    if (!isNumber || value != std::clamp(value, 0.0, threshold.most))
         return fail(phrase("the threshold of %1 is a number from 0 to %2, as in %1=%3", *id, threshold.most,
                            threshold.value));
     thresholds[*id] = value;

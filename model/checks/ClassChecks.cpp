@@ -62,7 +62,7 @@ void findSimilarClasses(CheckRun& run)
         // Roboflow's unused parent class often has the name of the only real one.
         else if (counts.totals[category] > 0 || name != counts.classes[other])
             messages[qint32(category)] =
-                phrase("\"%1\" (%2) looks like \"%3\" (%4)", name, counts.totals[category],
+                phrase(R"("%1" (%2) looks like "%3" (%4))", name, counts.totals[category],
                        counts.classes[other], counts.totals[other]);
     }
     reportClasses(run, counts, messages);

@@ -39,6 +39,7 @@ public:
           m_entries(samples.size())
     {
         std::vector<Row> piles;
+        piles.reserve(samples.size());
         for (const Row sample : samples)
             piles.push_back(pileOf(measures[sample].perceptualHash));
         m_piles = Grouping::ofOwners(piles, size_t(1) << m_bits);

@@ -116,12 +116,12 @@ void reportGroup(CheckRun& run, std::vector<Row> group, const QString& what)
     for (const Row sample : std::span(group).first(std::min<size_t>(group.size(), 4)))
         names.append(run.samples.name.text(sample));
     const QString more = group.size() > 4 ? u", …"_s : QString();
-    const Row first = group.front();
-    run.report({.message = phrase("%1 %2: %3%4", counted(qint64(group.size()), "image"), what,
-                                  names.join(u", "), more),
-                .sample = first,
-                .weight = double(group.size()),
-                .moreSamples = std::move(group)});
+    Finding finding{.message = phrase("%1 %2: %3%4", counted(qint64(group.size()), "image"), what,
+                                      names.join(u", "), more),
+                    .sample = group.front(),
+                    .weight = double(group.size())};
+    finding.moreSamples = std::move(group);
+    run.report(std::move(finding));
 }
 
 std::map<quint64, std::vector<Row>> byContent(const CheckRun& run, const std::vector<Row>& group)

@@ -67,6 +67,6 @@ Result<PixelMeasures> scanPixels(const Dataset& dataset, std::span<const Row> sa
                                  Progress& progress, QStringList* warnings = nullptr);
 
 /// Fills in `groups` and `groupOf`.
-void groupDuplicates(PixelMeasures& measures, int nearDistance);
+void groupDuplicates(PixelMeasures& result, int nearDistance);
 
 } // namespace proofsheet

@@ -68,6 +68,26 @@ void findZeroIds(CheckRun& run)
         run.report(aboutObjects(run, objects, u"an annotation has the id 0"_s));
 }
 
+void findRepeatedImages(CheckRun& run)
+{
+    const SampleTable& samples = run.samples;
+    std::vector<std::pair<size_t, Row>> hashes;
+    for (const Row sample :
+         rowsUpTo(run.dataset.expectsImages && run.objects.size() > 0 ? samples.size() : 0))
+        hashes.emplace_back(qHashMulti(0, std::hash<std::string_view>()(samples.name[sample]),
+                                       samples.imageFolder[sample], samples.splits[sample],
+                                       samples.file[sample]),
+                            sample);
+    std::ranges::sort(hashes);
+    for (size_t i = 1; i < hashes.size(); ++i) {
+        if (hashes[i].first == hashes[i - 1].first
+            && samples.name[hashes[i].second] == samples.name[hashes[i - 1].second])
+            run.reportSample(
+                hashes[i].second,
+                u"an earlier record names the same image, so each holds only some of its objects"_s);
+    }
+}
+
 void findMissingImages(CheckRun& run)
 {
     const QString message = u"the image file was not found"_s;
@@ -127,7 +147,7 @@ std::vector<Check> structureChecks()
         {"id-zero", Warning, "Annotation id 0", "pycocotools scores a match to this annotation as a miss.",
          findZeroIds},
         {"record-unusual", Warning, "Records outside the format",
-         "Proofsheet reads them, but the format's own tools reject or misread them."},
+         "Proofsheet reads them, but the format's own tools reject or misread them.", findRepeatedImages},
         {"list-incomplete", Warning, "Incomplete lists",
          "Loaders that pair lists by row give images each other's values."},
         {"attribute-conflict", Warning, "Contradictory attributes",

@@ -9,10 +9,16 @@ namespace {
 constexpr int fineness = 5;
 constexpr int columnMiddle = 2;
 
+/// pycocotools cuts towards zero, so below zero this differs from rounding.
+int roundLikePycocotools(double value)
+{
+    return int(std::trunc(value + 0.5));
+}
+
 QPoint onFineGrid(QPointF point)
 {
     const auto snap = [](double value) {
-        return std::isnan(value) ? 0 : int(std::clamp(value, -1e8, 1e8) * fineness + 0.5);
+        return std::isnan(value) ? 0 : roundLikePycocotools(std::clamp(value, -1e8, 1e8) * fineness);
     };
     return {snap(point.x()), snap(point.y())};
 }
@@ -48,7 +54,7 @@ public:
     }
 
 private:
-    int across(int step) const { return int(m_start.y() + m_slope * step + 0.5); }
+    int across(int step) const { return roundLikePycocotools(m_start.y() + m_slope * step); }
 
     bool m_steep;
     QPoint m_start;

@@ -31,7 +31,9 @@ std::optional<std::vector<qint64>> Shape::wholeRuns(std::span<const double> numb
 
 void Shape::setRunLengths(std::span<const double> size, const std::optional<std::vector<qint64>>& runs)
 {
-    if (size.size() != 2 || !(size[0] >= 1 && size[1] >= 1 && size[0] * size[1] <= double(mostPixels))) {
+    const bool isPossible =
+        size.size() == 2 && size[0] >= 1 && size[1] >= 1 && size[0] * size[1] <= double(mostPixels);
+    if (!isPossible) {
         faults.push_back(
             {"mask-invalid",
              phrase("the mask's size is missing, or more than the limit of %1 pixels", mostPixels)});

@@ -81,7 +81,7 @@ std::optional<QString> ImageFinder::find(const SampleTable& samples, Row sample)
         return std::nullopt;
     if (QString expected = expectedPath(samples, sample); m_source->isFile(expected))
         return expected;
-    return lookUp(samples.imageFolder[sample], samples.name.text(sample));
+    return lookUp(samples, sample);
 }
 
 Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Progress& progress) const
@@ -109,29 +109,37 @@ Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Pro
     return present;
 }
 
-const ImageFinder::Index& ImageFinder::index(size_t folder) const
+const ImageFinder::Index& ImageFinder::index(const SampleTable& samples, size_t folder) const
 {
     Index& index = m_indexes[folder];
     std::call_once(index.built, [&] {
         forEachImage(*m_source, m_folders[folder].path,
                      [&](const QString& name) { index.byStem.insert(stemKey(name), name); });
+        for (const Row sample : rowsUpTo(index.byStem.isEmpty() ? 0 : samples.size())) {
+            if (m_folders[samples.imageFolder[sample]].path == m_folders[folder].path)
+                index.named.insert(qHash(samples.name.text(sample)));
+        }
     });
     return index;
 }
 
-std::optional<QString> ImageFinder::lookUp(size_t folder, const QString& name) const
+std::optional<QString> ImageFinder::lookUp(const SampleTable& samples, Row sample) const
 {
+    const size_t folder = samples.imageFolder[sample];
+    const QString name = samples.name.text(sample);
+    const Index& files = index(samples, folder);
     // A name without an extension is all stem, even with a dot in it.
     const QString key = stemKey(path::isImage(name) ? name : name + ".jpg"_L1);
     QString best;
     int bestLikeness = 0;
-    for (const QString& candidate : index(folder).byStem.values(key)) {
+    for (const QString& candidate : files.byStem.values(key)) {
         const int score = likeness(name, candidate);
         if (score >= bestLikeness)
             best = score > bestLikeness ? candidate : QString();
         bestLikeness = std::max(bestLikeness, score);
     }
-    if (best.isEmpty() || namesAnotherFolder(*m_source, m_folders[folder].path, name, best))
+    if (best.isEmpty() || (best != name && files.named.contains(qHash(best)))
+        || namesAnotherFolder(*m_source, m_folders[folder].path, name, best))
         return std::nullopt;
     return path::join(m_folders[folder].path, best);
 }

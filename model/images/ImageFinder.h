@@ -3,6 +3,7 @@
 #include "model/dataset/Dataset.h"
 
 #include <QMultiHash>
+#include <QSet>
 
 #include <deque>
 
@@ -20,7 +21,7 @@ struct ImageFolder {
 ///
 /// A name that is not there as written (another machine's path, another extension or letter case)
 /// is looked up by its stem below the sample's folder. The file that shares most of the name's
-/// folders wins, and a tie finds nothing.
+/// folders wins. A tie finds nothing, and so does a file that another sample names exactly.
 class ImageFinder {
 public:
     ImageFinder(SourcePtr source, std::vector<ImageFolder> folders);
@@ -39,10 +40,12 @@ private:
         std::once_flag built;
         /// From the case-folded stem to the path within the folder.
         QMultiHash<QString, QString> byStem;
+        /// Hashes of the names that the folder's samples give.
+        QSet<size_t> named;
     };
 
-    const Index& index(size_t folder) const;
-    std::optional<QString> lookUp(size_t folder, const QString& name) const;
+    const Index& index(const SampleTable& samples, size_t folder) const;
+    std::optional<QString> lookUp(const SampleTable& samples, Row sample) const;
 
     SourcePtr m_source;
     std::vector<ImageFolder> m_folders;

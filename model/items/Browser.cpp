@@ -52,10 +52,10 @@ void Browser::setFilter(const Filter& filter, Edit edit)
 {
     if (filter == this->filter() || !isOpen())
         return;
-    const Filter copy = filter;
+    Filter copy = filter;
     const bool amends = std::exchange(m_isTyping, edit == Typing) && edit == Typing;
     m_history.resize(amends ? m_step : ++m_step);
-    m_history.push_back(copy);
+    m_history.push_back(std::move(copy));
     refresh();
     emit filterChanged();
 }

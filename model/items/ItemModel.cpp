@@ -5,6 +5,11 @@
 namespace proofsheet {
 namespace {
 
+int alignmentOf(const Field& field)
+{
+    return (Qt::AlignVCenter | (field.kind == Field::Number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
 /// The sample fields that have anything to say in this dataset.
 std::vector<const Field*> columnsOf(const Fields& fields)
 {
@@ -97,7 +102,7 @@ QVariant ItemModel::data(const QModelIndex& index, int role) const
 {
     const Field& field = fieldAt(index.column());
     if (role == Qt::TextAlignmentRole)
-        return (Qt::AlignVCenter | (field.kind == Field::Number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return alignmentOf(field);
     if (role != Qt::DisplayRole && role != Qt::AccessibleTextRole)
         return {};
     return displayText(
@@ -108,6 +113,8 @@ QVariant ItemModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole && section < columnCount())
         return fieldAt(section).name;
+    if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole && section < columnCount())
+        return alignmentOf(fieldAt(section));
     return QAbstractTableModel::headerData(section, orientation, role);
 }
 

@@ -87,8 +87,16 @@ void Reviewer::tag(TagChange wish)
     });
     static const Tags none;
     if (std::vector<TagChange> changes = (snapshot.tags ? *snapshot.tags : none).changesFor(std::move(wish));
-        !changes.empty())
+        !changes.empty()) {
+        const TagChange& change = changes.front();
+        emit tagged(phrase(change.adds ? "Tagged %1 %2" : "Took %2 from %1",
+                           change.rows.samples.empty()
+                               ? counted(std::ssize(change.rows.objects), "object")
+                               : counted(std::ssize(change.rows.samples),
+                                         snapshot.dataset->expectsImages ? "whole image" : "row"),
+                           change.tag));
         m_undo.push(new TagCommand(*this, std::move(changes)));
+    }
 }
 
 void Reviewer::toggle(const QString& name, const MarkedRows& rows)

@@ -34,6 +34,7 @@ public:
     bool hasUnsavedChanges();
 
 signals:
+    void tagged(const QString& description);
     void savedQueriesChanged();
     void failed(const Error& error);
 

@@ -145,7 +145,7 @@ Result<std::vector<double>> numberValues(const Node& node, const Field& field)
         }
         if (!number) {
             return failAt(token.range,
-                          phrase("\"%1\" is %2, which \"%3\" is not.", field.name,
+                          phrase(R"("%1" is %2, which "%3" is not.)", field.name,
                                  field.kind == Field::Flag ? "true or false" : "a number", token.text));
         }
         numbers.push_back(*number);

@@ -211,7 +211,7 @@ Result<Needs> check(const Node& query, const Fields& fields)
 {
     Needs needs;
     for (const Node& child : query.children) {
-        const Result<Needs> inner = check(child, fields);
+        Result<Needs> inner = check(child, fields);
         if (!inner)
             return inner;
         needs |= *inner;

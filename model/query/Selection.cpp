@@ -91,7 +91,7 @@ void dropOthers(Selection& selection, const Snapshot& snapshot)
 
 Result<Needs> needsOf(const Filter& filter, const Fields& fields)
 {
-    const Result<Needs> needs = query::parse(filter.query).and_then([&](const query::Node& node) {
+    Result<Needs> needs = query::parse(filter.query).and_then([&](const query::Node& node) {
         return query::check(node, fields);
     });
     if (!needs)

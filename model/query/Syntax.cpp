@@ -119,7 +119,7 @@ private:
         take(Token::Open);
         Result<Node> inner = parseChain(Node::Or);
         if (inner && !take(Token::Close))
-            return expected("\"and\", \"or\" or a closing bracket");
+            return expected(R"("and", "or" or a closing bracket)");
         return inner;
     }
 

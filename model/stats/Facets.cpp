@@ -30,13 +30,12 @@ std::vector<qint64> countValues(const Field& field, std::span<const quint8> mark
     std::vector<qint64> counts(field.kind == Field::Flag ? 2 : field.values.size());
     if (field.kind == Field::Set) {
         std::vector<Truth> holders;
-        for (size_t value = 0; value < counts.size(); ++value) {
+        std::ranges::transform(field.values, counts.begin(), [&](const QString& value) {
             holders.assign(marks.size(), Truth::No);
-            field.markHolders([wanted = field.values[qsizetype(value)].toStdString()](
-                                  std::string_view text) { return text == wanted; },
-                              holders);
-            counts[value] = countMarked(holders, Truth::Yes, marks);
-        }
+            field.markHolders(
+                [wanted = value.toStdString()](std::string_view text) { return text == wanted; }, holders);
+            return countMarked(holders, Truth::Yes, marks);
+        });
         return counts;
     }
     std::array<double, 2048> codes{};

@@ -128,7 +128,7 @@ private:
         do {
             bool isNumber = false;
             const double number = m_token.toDouble(&isNumber);
-            if (!isNumber || !(number >= parameter.allowed.least && number <= parameter.allowed.most)
+            if (!isNumber || number != std::clamp(number, parameter.allowed.least, parameter.allowed.most)
                 || (parameter.kind == Parameter::Whole && number != std::trunc(number))) {
                 return failAt(m_range,
                               phrase("%1 is a %2 from %3 to %4.", parameter.name,
@@ -189,9 +189,7 @@ QString Pipeline::text(const Step& step)
         // A reader should not have to know which numbers normalize uses by default.
         if (step[parameter.name] == parameter.byDefault && !step.is("normalize"))
             continue;
-        const QString value = parameter.kind == Parameter::Switch
-                                  ? toText(step.whole(parameter.name) ? "true" : "false")
-                                  : step.spelled(parameter.name);
+        const QString value = step.spelled(parameter.name);
         const bool speaksForItself =
             &parameter == step.type->parameters.data() && parameter.byDefault.empty();
         arguments.append(speaksForItself ? value : phrase("%1=%2", parameter.name, value));

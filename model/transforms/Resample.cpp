@@ -43,8 +43,8 @@ struct Taps {
         weights.resize(size_t(length) * stride);
         for (int i = 0; i < length; ++i) {
             const double centre = (from + i + 0.5) * scale;
-            first.push_back(std::max(0, int(centre - radius + 0.5)));
-            count.push_back(std::min(inputLength, int(centre + radius + 0.5)) - first.back());
+            first.push_back(std::max(0, int(std::floor(centre - radius + 0.5))));
+            count.push_back(std::min(inputLength, int(std::floor(centre + radius + 0.5))) - first.back());
             const std::span own(&weights[size_t(i) * stride], size_t(count.back()));
             for (int tap = 0; tap < count.back(); ++tap)
                 own[tap] = kernel(filter, std::abs(first.back() + tap - centre + 0.5) * (1 / widening));

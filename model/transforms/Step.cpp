@@ -34,8 +34,10 @@ void Step::set(std::string_view parameter, std::vector<double> value)
 
 QString Step::spelled(std::string_view parameter) const
 {
-    if (const Parameter& declared = type->parameters.at(placeOf(*type, parameter));
-        declared.kind == Parameter::Choice)
+    const Parameter& declared = type->parameters.at(placeOf(*type, parameter));
+    if (declared.kind == Parameter::Switch)
+        return whole(parameter) != 0 ? u"true"_s : u"false"_s;
+    if (declared.kind == Parameter::Choice)
         return declared.choices[whole(parameter)];
     QStringList numbers;
     std::ranges::transform((*this)[parameter], std::back_inserter(numbers), exactText);

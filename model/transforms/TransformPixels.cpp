@@ -14,8 +14,8 @@ constexpr std::array<int, 3> placeOfChannel{2, 1, 0};
 
 class PixelWorker {
 public:
-    PixelWorker(const QImage& pixels, QSize size, int draftSide)
-        : m_source(pixels), m_size(size), m_draftSide(draftSide)
+    PixelWorker(QImage pixels, QSize size, int draftSide)
+        : m_source(std::move(pixels)), m_size(size), m_draftSide(draftSide)
     {
         // Like Pillow's convert("RGB"), this drops alpha rather than blend it.
         m_source.convertTo(QImage::Format_RGB32);

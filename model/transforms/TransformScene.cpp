@@ -1,5 +1,7 @@
 #include "model/transforms/TransformScene.h"
 
+#include <QRegularExpression>
+
 namespace proofsheet {
 namespace {
 
@@ -87,13 +89,18 @@ std::vector<int> mirroredKeypoints(const Category& category)
     std::vector<int> mirrored(names.size());
     std::iota(mirrored.begin(), mirrored.end(), 0);
     for (qsizetype left = 0; left < names.size(); ++left) {
-        QString opposite = QString(names[left]).replace("left"_L1, "right"_L1);
-        if (opposite.startsWith("l_"_L1))
-            opposite[0] = u'r';
-        else if (opposite.endsWith("_l"_L1))
-            opposite.back() = u'r';
-        if (const qsizetype right = names.indexOf(opposite); right >= 0 && opposite != names[left])
-            std::swap(mirrored[left], mirrored[right]);
+        static const std::array<std::pair<QRegularExpression, QString>, 4> spellings{
+            {{QRegularExpression(u"left"_s), u"right"_s},
+             {QRegularExpression(u"^l"_s), u"r"_s},
+             {QRegularExpression(u"l$"_s), u"r"_s},
+             {QRegularExpression(u"_l_"_s), u"_r_"_s}}};
+        for (const auto& [leftSide, rightSide] : spellings) {
+            const QString opposite = QString(names[left]).replace(leftSide, rightSide);
+            if (const qsizetype right = names.indexOf(opposite); right >= 0 && opposite != names[left]) {
+                std::swap(mirrored[left], mirrored[right]);
+                break;
+            }
+        }
     }
     return mirrored;
 }
@@ -105,7 +112,9 @@ bool transformObject(SceneObject& object, const op::Operation& operation, QSize 
     const QSize after = op::sizeAfter(operation, size);
     const QRectF frame(QPointF(), after);
     Shape& shape = object.shape;
+    const auto isVisible = [&] { return !object.outline.empty() || shape.coveredBounds(); };
     const bool coveredPixels = shape.coversPixels() || !object.outline.empty();
+    const bool canLeave = object.box && !frame.contains(transform.mapRect(object.box->rect())) && isVisible();
 
     shape.movePoints(transform);
     clipShape(shape, frame);
@@ -116,9 +125,9 @@ bool transformObject(SceneObject& object, const op::Operation& operation, QSize 
         mirrorKeypoints(shape.keypoints, category);
 
     if (!object.box)
-        return shape.coveredBounds() || shape.keypointBounds() || !object.outline.empty()
-               || !shape.lines.empty();
-    if (!object.box->isFinite())
+        return isVisible() || shape.keypointBounds() || !shape.lines.empty();
+    // What is left of a box whose shape is gone would label the background.
+    if (!object.box->isFinite() || (canLeave && !isVisible()))
         return false;
     QRectF moved = transform.mapRect(object.box->rect());
     if (transform.isRotating() && (coveredPixels || !shape.turnedBox.isEmpty()))

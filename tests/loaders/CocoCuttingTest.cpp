@@ -12,7 +12,7 @@ nlohmann::ordered_json decoy(Random& random, int depth = 0)
     using Json = nlohmann::ordered_json;
     switch (random.between(0, depth > 2 ? 2 : 5)) {
     case 0:
-        return std::array{R"(},{"id":1})", R"(\)", "\"}],\"annotations\":[{\"id\"", "}, {",
+        return std::array{R"(},{"id":1})", R"(\)", R"("annotations":[{"id":1}],"a")", "}, {",
                           "é]"}[random.next() % 5];
     case 1: return random.uniform(-5, 5);
     case 2: return nullptr;

@@ -90,12 +90,12 @@ private slots:
         QVERIFY(holdsForAllSeeds([this](Random& random) {
             const Loaded source(put("set/labels.json", randomCoco(random, 3)));
             const QStringList firstFormats = exportFormats(*source);
-            const QString first = firstFormats[random.between(0, int(firstFormats.size()) - 1)];
+            const QString& first = firstFormats[random.between(0, int(firstFormats.size()) - 1)];
             if (const QString fault = roundTripFault(source, {}, first, at("first")); !fault.isEmpty())
                 return phrase("coco to %1: %2", first, fault);
             const Loaded middle(at("first"));
             const QStringList secondFormats = exportFormats(*middle);
-            const QString second = secondFormats[random.between(0, int(secondFormats.size()) - 1)];
+            const QString& second = secondFormats[random.between(0, int(secondFormats.size()) - 1)];
             const QString fault = roundTripFault(middle, {}, second, at("second"));
             return fault.isEmpty() ? fault : phrase("%1 to %2: %3", first, second, fault);
         }));

@@ -51,6 +51,85 @@ private slots:
         COMPARE_TEXT(Loaded(at("dogs")).outline(), "a.jpg: dog 5,5,4,4");
     }
 
+    void vocClassMasksKeepTheirIndexes()
+    {
+        const Loaded source(samplePath("voc"));
+        must(source.exportTo(at("out"),
+                             {.renamedClasses = {{u"dog"_s, u"pet"_s}}, .droppedClasses = {u"person"_s}}));
+        const QStringList masks = filesBelow(samplePath("voc") + u"/SegmentationClass"_s);
+        QVERIFY(!masks.isEmpty());
+        const Loaded copy(at("out"));
+        const auto indexes = [](const QImage& mask) {
+            return QSet<uchar>(mask.constBits(), mask.constBits() + mask.sizeInBytes());
+        };
+        for (const QString& name : masks)
+            QVERIFY(indexes(QImage(samplePath("voc") + u"/SegmentationClass/"_s + name))
+                        .contains(indexes(QImage(at(u"out/SegmentationClass/"_s + name)))));
+        const auto regions = [](const Loaded& dataset) {
+            QStringList names;
+            for (const Row sample : rowsUpTo(dataset->samples.size())) {
+                for (const SceneRegion& region : dataset.scene(sample).regions)
+                    names.append(dataset->categoryNames().value(region.region.category));
+            }
+            return names;
+        };
+        QStringList expected = regions(source).replaceInStrings(u"dog"_s, u"pet"_s);
+        expected.removeAll(u"person"_s);
+        QCOMPARE(regions(copy), expected);
+    }
+
+    void aCropDropsAnObjectWhoseShapeItMisses()
+    {
+        const Loaded source = catsAndDogs(
+            R"({"id":1,"image_id":1,"category_id":1,"bbox":[0,0,100,80],"segmentation":[[0,80,100,0,100,80]]})");
+        must(source.exportTo(at("out"),
+                             {.transform = {must(Pipeline::parse(u"crop(width=20, height=20)"_s))}}));
+        QCOMPARE(Loaded(at("out"))->objects.size(), 0U);
+    }
+
+    void aMissingImageNeverBorrowsAnotherSamples()
+    {
+        putImage("set/a.jpg");
+        put("set/a.json", cocoWith({}).replace("b.jpg", "a.png"));
+        COMPARE_TEXT(Loaded(at("set/a.json")).names("has_image"), "a.jpg");
+    }
+
+    void twoRecordsOfOneImageAreAFinding()
+    {
+        put("set/a.json", cocoWith(dogs).replace("b.jpg", "a.jpg"));
+        VERIFY_HAS(Loaded(at("set/a.json")).messages("record-unusual"), "names the same image");
+    }
+
+    void everySplitGetsTheSameClassFolders()
+    {
+        for (const char* name : {"set/train/cat/a.jpg", "set/train/dog/b.jpg", "set/val/dog/c.jpg"})
+            putImage(name);
+        must(Loaded(at("set")).exportTo(at("out")));
+        QCOMPARE(QDir(at("out/val")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).join(u' '), u"cat dog"_s);
+    }
+
+    void flippedFacesFindTheirImages()
+    {
+        must(Loaded(samplePath("celeba"))
+                 .exportTo(at("out"), {.transform = {must(Pipeline::parse(u"hflip"_s))}}));
+        COMPARE_TEXT(Loaded(at("out")).names("not has_image"), "");
+    }
+
+    void missingIdsAreRepaired()
+    {
+        must(catsAndDogs(R"({"image_id":1,"category_id":1,"bbox":[1,2,30,40]})")
+                 .exportTo(at("out"), {.repairs = {u"id-duplicate"_s}}));
+        QCOMPARE(Loaded(at("out"))->objects.id.front(), SourceId(1));
+    }
+
+    void yoloRowsThatAreLeftOutAreCounted()
+    {
+        putImage("set/images/train/a.jpg");
+        put("set/labels/train/a.txt", "0 0.5 0.5 0.2 0.2\n0 0.5 oops\n");
+        put("set/data.yaml", "train: images/train\nnames: [cat]\n");
+        QCOMPARE(must(Loaded(at("set")).exportTo(at("out"))).losses.at(u"rows that could not be read"_s), 1);
+    }
+
     void writesCelebaCountLines()
     {
         const Loaded faces(samplePath("celeba"));

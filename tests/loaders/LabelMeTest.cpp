@@ -50,7 +50,7 @@ private slots:
         const QByteArray embedded = contentOf(putImage("../inner.png", {40, 30})).toBase64();
         putImage("a.png");
         put("a.json",
-            QByteArray("{\"shapes\":[],\"imagePath\":\"a.png\",\"imageData\":\"" + embedded + "\"}"));
+            QByteArray(R"({"shapes":[],"imagePath":"a.png","imageData":"DATA"})").replace("DATA", embedded));
         QCOMPARE(Loaded(at()).scene(0).pixels.size(), QSize(40, 30));
     }
 };

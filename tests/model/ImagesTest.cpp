@@ -45,7 +45,7 @@ private slots:
                 pixels.insert(pixels.end(), {255, 0, 0, 255});
             return pixels;
         }();
-        const tjhandle encoder = tjInitCompress();
+        tjhandle encoder = tjInitCompress();
         uchar* bytes = nullptr;
         unsigned long size = 0;
         tjCompress2(encoder, red.data(), 8, 0, 8, TJPF_CMYK, &bytes, &size, TJSAMP_444, 100, 0);

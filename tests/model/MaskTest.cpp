@@ -19,7 +19,7 @@ QPolygonF randomPolygon(Random& random)
 std::vector<bool> walkedPixels(const QPolygonF& polygon, QSize size)
 {
     const auto fine = [](QPointF point) {
-        return QPoint(int(point.x() * 5 + 0.5), int(point.y() * 5 + 0.5));
+        return QPoint(int(std::trunc(point.x() * 5 + 0.5)), int(std::trunc(point.y() * 5 + 0.5)));
     };
     std::vector<QPoint> walk;
     for (qsizetype corner = 0; corner < polygon.size(); ++corner) {
@@ -35,7 +35,7 @@ std::vector<bool> walkedPixels(const QPolygonF& polygon, QSize size)
         for (int count = 0; count <= steps && steps > 0; ++count) {
             const int step = isBackwards ? steps - count : count;
             const QPoint point(from.x() + step,
-                               int(from.y() + double(to.y() - from.y()) / steps * step + 0.5));
+                               int(std::trunc(from.y() + double(to.y() - from.y()) / steps * step + 0.5)));
             walk.push_back(isSteep ? point.transposed() : point);
         }
     }

@@ -89,7 +89,7 @@ private slots:
     void anUnreadableStoreIsSetAsideAndALaterOneLeftAlone()
     {
         const ReviewStore store(at());
-        generator::put(store.path(), "{\"format\": \"proofsheet-rev");
+        generator::put(store.path(), QByteArray(R"({"format": "proofsheet-review"})").chopped(5));
         const QString warning =
             must(store.update([](Review& review) { review.queries[u"a"_s] = u"b"_s; })).warning;
         const QDir folder = QFileInfo(store.path()).dir();

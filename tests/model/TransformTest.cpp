@@ -41,6 +41,13 @@ class TransformTest : public Suite {
     Q_OBJECT
 
 private slots:
+    void sidesAreKnownInEverySpelling()
+    {
+        const QStringList names =
+            u"nose LShoulder RShoulder eyeL eyeR hand_l_tip hand_r_tip lefteye righteye lip"_s.split(u' ');
+        QCOMPARE(mirroredKeypoints({.keypointNames = names}), (std::vector{0, 2, 1, 4, 3, 6, 5, 8, 7, 9}));
+    }
+
     void resizesAsPillowDoes()
     {
         QCOMPARE(rowAfter({0, 70, 140, 210}, "resize(width=2, height=1)"), (std::vector<float>{50, 160}));

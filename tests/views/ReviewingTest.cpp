@@ -22,6 +22,7 @@ private slots:
     {
         Driver user(samplePath("coco"));
         user.press("Home Shift+Right X");
+        user.waitForText("Tagged 2 whole images reject");
         COMPARE_TEXT(stored(user, "tag = reject"), "park_001.jpg park_002.jpg");
         user.press("Home K");
         COMPARE_TEXT(stored(user, "tag = reject"), "park_002.jpg");
@@ -74,9 +75,9 @@ private slots:
         user.search(u"class = dog and split = train"_s);
         user.press("X Ctrl+E");
         user.get<QComboBox>("Format").setCurrentText(u"YOLO"_s);
-        user.clickButton("Leave out what is rejected");
+
         user.get<QLineEdit>("Folder").setText(at("it's out"));
-        user.waitForText("1 rejected samples left out");
+        user.waitForText("rejected samples left out: 1");
         user.waitForText("crowd");
         user.clickButton("Export");
         user.waitForText("Wrote to");

@@ -38,12 +38,16 @@ Chart* classChart(const Statistics& statistics)
         if (!compares)
             continue;
         bar.lengths.clear();
+        QStringList shares;
         for (const auto& [split, total] : splitTotals) {
             const qint64 count = counts.bySplit[split][category];
             bar.lengths.push_back(double(count) / total);
             bar.mark.description +=
                 phrase("\n%1: %2 (%3)", statistics.splits[split], count, percent(bar.lengths.back()));
+            shares.append(percent(bar.lengths.back()));
         }
+        if (shares.size() <= 3)
+            bar.figure = shares.join(u" · ");
     }
     return bars.empty()
                ? nullptr
@@ -67,7 +71,7 @@ Chart* rateChart(const Statistics& statistics)
         bars.push_back(
             {rate.field,
              {rate.rate()},
-             percent(rate.rate()),
+             rate.known < 100 ? phrase("%1 of %2", rate.yes, rate.known) : percent(rate.rate()),
              {phrase("%1: %2 of %3", rate.field, rate.yes, rate.known), query::quoted(rate.field)}});
     std::ranges::stable_sort(bars, std::greater(), &BarChart::Bar::lengths);
     return bars.empty() ? nullptr : new BarChart(u"Attribute rates"_s, {}, std::move(bars), {}, 1);
@@ -91,7 +95,8 @@ Chart* heatMapChart(const Statistics& statistics)
 
 Chart* correlationChart(const Statistics& statistics)
 {
-    if (statistics.correlated.size() < 2)
+    if (std::ranges::count_if(statistics.correlations, [](double r) { return !std::isnan(r); })
+        <= statistics.correlated.size())
         return nullptr;
     std::vector<MatrixChart::Cell> cells;
     cells.reserve(statistics.correlations.size());

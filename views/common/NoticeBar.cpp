@@ -13,9 +13,19 @@ NoticeBar::NoticeBar()
 
 void NoticeBar::post(const QString& key, const QString& text, QWidget* control)
 {
+    add(u"notice"_s, key, text, control);
+}
+
+void NoticeBar::inform(const QString& key, const QString& text, QWidget* control)
+{
+    add(u"bar"_s, key, text, control);
+}
+
+void NoticeBar::add(const QString& styleName, const QString& key, const QString& text, QWidget* control)
+{
     withdraw(key);
     auto* notice = new QFrame;
-    notice->setObjectName(u"notice"_s);
+    notice->setObjectName(styleName);
     QToolButton* close = iconButton("close", u"Close this message"_s);
     QBoxLayout* content = row({{wrappingLabel(text), 1}, close}, {12, 4, 4, 4});
     if (control)

@@ -17,10 +17,14 @@ public:
     void post(const QString& key, const QString& text, QWidget* control = nullptr);
     void post(const QString& key, const QString& text, const QString& actionText,
               const std::function<void()>& action);
+    /// The same in a calm colour, for what needs no action.
+    void inform(const QString& key, const QString& text, QWidget* control = nullptr);
     void withdraw(const QString& key);
     void withdrawAll();
 
 private:
+    void add(const QString& styleName, const QString& key, const QString& text, QWidget* control);
+
     QMap<QString, QWidget*> m_notices;
 };
 

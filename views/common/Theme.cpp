@@ -99,7 +99,7 @@ void applyTheme(Theme theme)
     QString sheet = QString::fromUtf8(resource(u"style.qss"_s));
     for (const auto& [name, colour] : {std::pair("@hairline"_L1, hairline(palette)),
                                        {"@quiet"_L1, quietText(palette)},
-                                       {"@error"_L1, QColor(0xe5484d)},
+                                       {"@error"_L1, QColor(window.lightness() < 128 ? 0xff8a8d : 0xc62a30)},
                                        {"@hover"_L1, mixed(window, palette.text().color(), 0.08)},
                                        {"@chosen"_L1, mixed(window, palette.highlight().color(), 0.2)},
                                        {"@thumb"_L1, mixed(window, palette.text().color(), 0.28)},

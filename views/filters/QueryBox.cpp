@@ -120,7 +120,8 @@ void QueryBox::keyPressEvent(QKeyEvent* event)
         const bool onlyClosesPopup = popup->isVisible() && !isEnter;
         popup->hide();
         showError();
-        if (!onlyClosesPopup && !(isEnter && m_session.browser.queryError() && !m_session.browser.isBusy()))
+        if (const bool hasError = m_session.browser.queryError() && !m_session.browser.isBusy();
+            !onlyClosesPopup && (!isEnter || !hasError))
             emit finished();
     } else if (event->key() == Qt::Key_Down
                || (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier)) {

@@ -25,9 +25,11 @@ std::vector<const Field*> fieldsInUse(const Fields& fields)
                            || (field.needs.testFlag(Need::LabelCost) && !snapshot.labelCost)
                            || (field.needs & (Need::Sizes | Need::Measures | Need::Presence)
                                && !snapshot.dataset->expectsImages);
-        if (!isIdle && !isAbsent && !waits)
+        if (!isIdle && !isAbsent && !waits && field.name != "iscrowd"_L1)
             used.push_back(&field);
     }
+    std::ranges::sort(
+        used, {}, [](const Field* field) { return std::pair(field->isAttribute, field->name.toLower()); });
     return used;
 }
 

@@ -62,7 +62,7 @@ void TableView::fitColumns()
         for (int row = 0; row < std::min(m_model.rowCount(), rowsToMeasure); ++row)
             width = std::max(width, fontMetrics().horizontalAdvance(
                                         m_model.index(row, column).data().toString().left(48)));
-        setColumnWidth(column, std::clamp(width + 18, 64, 320));
+        setColumnWidth(column, std::clamp(width + 26, 64, 320));
     }
     showSortOrder();
 }

@@ -107,7 +107,12 @@ void Inspector::refresh()
     setSheet(m_sampleFacts, sample == noRow ? u"Select an image to see all about it."_s
                                             : sampleFacts(m_session.browser.snapshot(), sample,
                                                           viewed ? &viewed->scene : nullptr, palette()));
-    showText(m_heading, m_objects.rowCount() > 0 ? counted(m_objects.rowCount(), "object") : QString());
+    const qint64 labelled =
+        sample == noRow ? 0 : qint64(m_session.browser.dataset().objects.ofSample[sample].size());
+    if (const qint64 predicted = m_objects.rowCount() - labelled; predicted > 0)
+        showText(m_heading, phrase("%1 · %2", counted(labelled, "label"), counted(predicted, "prediction")));
+    else
+        showText(m_heading, labelled > 0 ? counted(labelled, "object") : QString());
     showObject();
 }
 

@@ -1,5 +1,6 @@
 #include "views/inspector/ObjectListModel.h"
 
+#include "model/evaluation/Predictions.h"
 #include "views/common/Theme.h"
 #include "views/common/Widgets.h"
 #include "views/overlay/Colours.h"
@@ -49,7 +50,10 @@ QVariant ObjectListModel::data(const QModelIndex& index, int role) const
         if (role == Qt::DecorationRole)
             return swatch(classColour(object.category()));
         QStringList words{printable(m_snapshot.dataset->categories[object.category()].name)};
-        if (m_snapshot.isPrediction(row) || object.table.has(object.row, ObjectTable::Crowd))
+        if (m_snapshot.matches && m_snapshot.matches->outcome[row] != Matches::None)
+            words.append(toText(
+                std::array{"true positive", "false positive", "missed"}[m_snapshot.matches->outcome[row]]));
+        else if (m_snapshot.isPrediction(row) || object.table.has(object.row, ObjectTable::Crowd))
             words.append(m_snapshot.isPrediction(row) ? u"predicted"_s : u"crowd"_s);
         words += m_snapshot.tags ? m_snapshot.tags->ofObject(row) : QStringList();
         return role == Qt::DisplayRole ? words.join(u" · ") : QVariant();

@@ -97,6 +97,22 @@ QString sizeText(QSize size)
     return size.isEmpty() ? QString() : u"%1 × %2"_s.arg(size.width()).arg(size.height());
 }
 
+QString nearestLabel(const Snapshot& snapshot, const Snapshot::Object& prediction)
+{
+    const ObjectTable& labels = snapshot.dataset->objects;
+    QString nearest = u"none overlaps it"_s;
+    double most = 0;
+    for (const Row row : labels.ofSample[prediction.sample()]) {
+        if (const double overlap = intersectionOverUnion(labels.box[row], prediction.box().value_or(Box()));
+            overlap > most) {
+            most = overlap;
+            nearest = phrase("%1, IoU %2", snapshot.dataset->categories[labels.category[row]].name,
+                             QString::number(overlap, 'f', 2));
+        }
+    }
+    return nearest;
+}
+
 QStringList findingLines(const Snapshot& snapshot, Row sample)
 {
     constexpr qsizetype mostLines = 12;
@@ -178,6 +194,7 @@ QString objectFacts(const Snapshot& snapshot, Row row, const Scene* scene, const
         sheet.fact(u"Match"_s, Matches::outcomeNames().value(snapshot.matches->outcome[row]));
     if (snapshot.isPrediction(row)) {
         sheet.fact(u"Score"_s, QString::number(snapshot.predictions->scores[object.row], 'f', 3));
+        sheet.fact(u"Nearest label"_s, nearestLabel(snapshot, object));
         return sheet.html();
     }
     sheet.fact(u"Id"_s, dataset.idTexts->text(dataset.objects.id[row]));

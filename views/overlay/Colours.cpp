@@ -7,9 +7,10 @@ namespace proofsheet {
 
 QColor classColour(qsizetype category)
 {
-    // Okabe and Ito's colours, then some of Paul Tol's light ones.
-    static constexpr std::array<QRgb, 10> first{0xe69f00, 0x56b4e9, 0x00b386, 0xf0e442, 0xcc79a7,
-                                                0x1f82d2, 0xe0600d, 0xbbcc33, 0x99ddff, 0xffaabb};
+    // Okabe and Ito's colours, which the colour-blind tell apart, then others far from those.
+    static constexpr std::array<QRgb, 20> first{
+        0xe69f00, 0x56b4e9, 0x00b386, 0xf0e442, 0xcc79a7, 0x1f72d2, 0xe0600d, 0x9466ff, 0x8ae62e, 0xe81e4d,
+        0x1fe8e0, 0x9c6b30, 0xf032e6, 0xd9c7ff, 0x3f8a1c, 0xffcfa3, 0x8c9aa8, 0xb5f5cf, 0x8f2d86, 0x9a9a1a};
     if (category < 0)
         return {0xe0, 0xe0, 0xc0};
     if (size_t(category) < first.size())

@@ -48,7 +48,9 @@ void OverlayPainter::paintPicture(const QImage& pixels)
                               : code == Error::Code::TooLarge ? "Image too large"
                                                               : "Image unreadable";
         m_painter.setPen(grey);
-        m_painter.drawText(visible.adjusted(4, 4, -4, -4), Qt::AlignCenter | Qt::TextWordWrap,
+        m_painter.drawText(visible.adjusted(4, 4, -4, -4),
+                           (m_scene.objects.size() > 1 ? Qt::AlignRight | Qt::AlignBottom : Qt::AlignCenter)
+                               | Qt::TextWordWrap,
                            toText(m_dataset.expectsImages ? problem : "No image"));
         return;
     }
@@ -67,11 +69,15 @@ void OverlayPainter::paintPicture(const QImage& pixels)
 
 OverlayPainter::Stroke OverlayPainter::strokeFor(const SceneObject& object) const
 {
-    const bool isThin = m_isCrowded || !m_style.isMatching(object.row);
+    // A prediction cannot be judged without the labels around it.
+    const bool isContext =
+        !object.score && m_style.selection && m_style.selection->matching.includesPredictions;
+    const bool isClear = isContext || m_style.isMatching(object.row);
+    const bool isThin = m_isCrowded || !isClear;
     const double width = isThin                                                                ? 1
                          : m_style.detail == OverlayStyle::Full || m_style.onlyObject != noRow ? 2
                                                                                                : 1.25;
-    return {classColour(object.category), width, m_style.isMatching(object.row) ? 1 : dimmedOpacity};
+    return {classColour(object.category), width, isClear ? 1 : dimmedOpacity};
 }
 
 void OverlayPainter::drawOutlined(const QPolygonF& path, const Stroke& stroke, Qt::PenStyle pattern,
@@ -128,7 +134,11 @@ void OverlayPainter::paintBox(const SceneObject& object, const Stroke& stroke)
                                  : object.derivedBox || object.crowd ? Qt::DotLine
                                                                      : Qt::SolidLine;
     if (!object.shape.turnedBox.isEmpty()) {
+        m_painter.save();
+        if (object.derivedBox)
+            m_painter.setClipRect(m_picture, Qt::IntersectClip);
         drawOutlined(object.shape.turnedBox, stroke, pattern);
+        m_painter.restore();
     } else if (object.box && object.box->isFinite()) {
         // On whole pixels of the screen, so that it is sharp, and never too small to see.
         QRectF rect = m_viewFromImage.mapRect(object.box->rect());
@@ -195,13 +205,16 @@ void OverlayPainter::paintKeypoints(const SceneObject& object, const Stroke& str
 QString OverlayPainter::labelOf(const SceneObject& object) const
 {
     const QString& name = m_dataset.categories[object.category].name;
+    const Matches::Outcome outcome =
+        m_style.snapshot.matches ? m_style.snapshot.matches->outcome[object.row] : Matches::None;
+    if (outcome == Matches::FalseNegative)
+        return name.left(20) + u" missed"_s;
     if (!object.score)
         return object.crowd                                                ? name + u" (crowd)"_s
                : object.derivedBox && m_style.detail == OverlayStyle::Full ? name + u" (derived)"_s
                                                                            : name;
-    const bool isFalse =
-        m_style.snapshot.matches && m_style.snapshot.matches->outcome[object.row] == Matches::FalsePositive;
-    return phrase(isFalse ? "%1 %2 fp" : "%1 %2", name.left(20), QString::number(*object.score, 'f', 2));
+    return phrase(outcome == Matches::FalsePositive ? "%1 %2 fp" : "%1 %2", name.left(20),
+                  QString::number(*object.score, 'f', 2));
 }
 
 QStringList OverlayPainter::chips() const
@@ -233,6 +246,7 @@ void OverlayPainter::paintLabels(std::vector<const SceneObject*> objects, bool i
                              [](const SceneObject* object) { return Box::from(object->extent()).area(); });
     objects.resize(std::min(objects.size(), mostLabels));
     LabelLayout labels(m_painter, isFull ? m_viewport : picture, isFull ? 12 : 9);
+    QSet<QString> said;
     // With one class there is nothing for a thumbnail's labels to tell.
     for (const SceneObject* object :
          isFull || m_dataset.categories.size() > 1 ? objects : std::vector<const SceneObject*>()) {
@@ -243,10 +257,14 @@ void OverlayPainter::paintLabels(std::vector<const SceneObject*> objects, bool i
         if (!isHighlight && object->box
             && std::max(box.width(), box.height() / 2) < size.width() * (isFull ? 0.35 : 0.8))
             continue;
+        // In a thumbnail, the colour tells the rest of a class.
+        if (!isFull && said.contains(text))
+            continue;
+        said.insert(text);
         const QPointF rise(0, size.height());
         if (object->score)
             labels.draw(text, {box.bottomLeft(), box.bottomLeft() - rise}, QColor(0x10, 0x12, 0x16, 225),
-                        colour.lighter(120));
+                        mixed(colour, Qt::white, 0.5));
         else
             labels.draw(text, {box.topLeft() - rise - QPointF(1, 0), box.topLeft()}, colour,
                         textColourOn(colour));

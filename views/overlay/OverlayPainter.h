@@ -18,7 +18,7 @@ public:
     void paintPicture(const QImage& pixels);
     void paintAnnotations();
     /// One object again, on top and emphasised, with the names of its points and parts.
-    void paintHighlight(Row object);
+    void paintHighlight(Row row);
 
 private:
     struct Stroke {

@@ -31,7 +31,7 @@ struct TileLook {
 int decodeSideFor(TileSubject subject, const TileLook& look);
 
 /// Transparent around the picture. The scene may have reduced pixels.
-QImage renderTile(const Scene& scene, Row object, const TileLook& look);
+QImage renderTile(const Scene& source, Row object, const TileLook& look);
 /// Loads the scene too.
 QImage renderTile(TileSubject subject, const TileLook& look);
 

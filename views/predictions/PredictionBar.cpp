@@ -37,6 +37,8 @@ PredictionBar::PredictionBar(Session& session)
             m_session.browser.editQuery([&](query::Terms& terms) {
                 terms.choose(u"match"_s, isChosen ? QStringList{outcome} : QStringList());
             });
+            if (isChosen)
+                emit outcomeChosen();
         });
         layout->addWidget(button);
         m_outcomes.append(button);

@@ -18,6 +18,9 @@ class PredictionBar : public QFrame {
 public:
     explicit PredictionBar(Session& session);
 
+signals:
+    void outcomeChosen();
+
 private:
     void refresh();
 

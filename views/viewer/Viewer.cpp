@@ -138,8 +138,12 @@ void Viewer::setPosition(const QString& position)
 void Viewer::zoomOnSelectedObject()
 {
     m_zoomsOnObject = !m_session.focus.scene() || m_before->scene() != m_session.focus.scene();
-    if (!m_zoomsOnObject)
-        m_before->zoomOnObject(m_session.focus.selectedObject());
+    if (m_zoomsOnObject)
+        return;
+    m_zoomedObject = m_session.focus.selectedObject();
+    m_before->zoomOnObject(m_zoomedObject);
+    if (m_after->isVisible())
+        m_after->zoomOnObject(m_zoomedObject);
 }
 
 void Viewer::showEvent(QShowEvent*)
@@ -173,6 +177,7 @@ void Viewer::showScene()
     if (!isVisible() || !viewed)
         return;
     m_before->setScene(viewed);
+    m_zoomedObject = noRow;
     showTitle();
     if (m_zoomsOnObject)
         zoomOnSelectedObject();
@@ -204,6 +209,8 @@ void Viewer::transform(bool isDraft)
                    Progress&) { return transformed(*source, preview, *dataset, isDraft); },
                [this, isDraft](const Result<Transformed>& result) {
                    m_after->setScene(result ? result->viewed : nullptr);
+                   if (m_zoomedObject != noRow)
+                       m_after->zoomOnObject(m_zoomedObject);
                    m_after->setCaption(result ? sizeCaption("After", result->viewed->scene.size) : QString());
                    if (!result)
                        return showText(m_problem, result.error().text());

@@ -52,6 +52,8 @@ private:
     QLabel* m_zoom;
     QLabel* m_problem;
     bool m_zoomsOnObject = false;
+    /// The transformed picture follows it too.
+    Row m_zoomedObject = noRow;
     /// A draft from reduced pixels keeps up with a slider; the exact picture follows when it rests.
     Job m_draft{nullptr, Job::KeepUp};
     Job m_exact;
