@@ -19,7 +19,7 @@ mkdir -p docs/images "$home/proofsheet"
 shoot() {
     printf '[General]\ntheme=%s\n' "$2" >"$home/proofsheet/proofsheet.conf"
     build/release/proofsheet "${@:4}" &
-    xdotool search --sync --onlyvisible --name Proofsheet windowfocus --sync mousemove 1365 767 sleep 1.5
+    xdotool search --sync --onlyvisible --class proofsheet windowfocus mousemove 1365 767 sleep 1.5
     for key in $3; do
         xdotool key "$key" sleep 0.4
     done

@@ -271,8 +271,11 @@ QString ExportJob::placeImage(const ExportItem& item, const QString& folder, Nam
     extension = extensionFor(item, extension, object != noRow);
 
     // Two records of one file may share its name; two files may not.
-    const QString owner = naming == KeepsFolders ? dataset.images->expectedPath(dataset.samples, item.sample)
-                                                 : QString::number(m_takenNames.size());
+    const QString sourceFolder =
+        item.hasImage ? QString() : QString::number(dataset.samples.imageFolder[item.sample]);
+    const QString owner = naming == KeepsFolders
+                              ? sourceFolder + dataset.images->expectedPath(dataset.samples, item.sample)
+                              : QString::number(m_takenNames.size());
     const auto keyOf = [&](const QString& name) {
         return path::join(folder, naming == KeepsFolders ? name + u'.' + extension : name).toCaseFolded();
     };

@@ -103,7 +103,10 @@ Result<QByteArray> newXml(ExportJob& job, const ExportItem& item, const QString&
             const Box box = Box::from(object.extent());
             setBox(node, box, 1);
             job.change(u"boxes rounded to whole pixels"_s,
-                       Box::from(box.rect().toAlignedRect()) == box ? 0 : 1);
+                       std::ranges::all_of(std::array{box.x, box.y, box.width, box.height},
+                                           [](double value) { return value == std::floor(value); })
+                           ? 0
+                           : 1);
             addParts(node, object.shape, 1);
             if (!object.score)
                 addAttributes(node, job.dataset.objects, object.row);

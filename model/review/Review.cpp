@@ -33,8 +33,14 @@ TagTarget targetIn(const Json& json)
 {
     if (json.is_string())
         return {QString::fromStdString(json)};
-    return {QString::fromStdString(json.at("image")), textIn(json, "id"), textIn(json, "class"),
-            json.value("box", std::vector<double>()), json.value("copy", 0)};
+    const QString image = QString::fromStdString(json.at("image"));
+    if (const QString id = textIn(json, "id"); !id.isEmpty())
+        return {image, id};
+    return {image,
+            {},
+            textIn(json, "class"),
+            json.value("box", std::vector<double>()),
+            std::max(0, json.value("copy", 0))};
 }
 
 } // namespace
@@ -60,8 +66,12 @@ try {
     Review review{textIn(document, "root")};
     for (const auto& [tag, targets] : document.at("tags").get_ref<const Json::object_t&>()) {
         std::set<TagTarget>& held = review.tags[QString::fromStdString(tag)];
-        for (const Json& target : targets.get_ref<const Json::array_t&>())
-            held.insert(held.end(), targetIn(target));
+        for (const Json& entry : targets.get_ref<const Json::array_t&>()) {
+            const TagTarget target = targetIn(entry);
+            if (entry.is_object() && !target.isObject())
+                return fail(phrase("an object of %1 has neither an id nor a class", target.image));
+            held.insert(held.end(), target);
+        }
     }
     for (const auto& [name, query] : document.at("queries").get_ref<const Json::object_t&>())
         review.queries[QString::fromStdString(name)] = QString::fromStdString(query);

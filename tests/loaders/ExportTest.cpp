@@ -115,6 +115,15 @@ private slots:
         COMPARE_TEXT(Loaded(at("out")).names("not has_image"), "");
     }
 
+    void aHugeBoxConvertsToVoc()
+    {
+        const ExportReport report =
+            must(catsAndDogs(R"({"id":1,"image_id":1,"category_id":1,"bbox":[1,1e100,30,40]})")
+                     .exportTo(at("out"), {.format = u"voc"_s}));
+        QCOMPARE(report.objects, 1);
+        QVERIFY(report.changes.empty());
+    }
+
     void missingIdsAreRepaired()
     {
         must(catsAndDogs(R"({"image_id":1,"category_id":1,"bbox":[1,2,30,40]})")
@@ -146,7 +155,7 @@ private slots:
             at("out"), {.format = u"yolo"_s, .onlyMatchingObjects = true}, u"class = dog"_s));
         COMPARE_TEXT(written("labels/val/a.txt"), "1 0.6 0.625 0.2 0.25\n");
         COMPARE_TEXT(written("labels/val/b.txt"), "");
-        VERIFY_HAS(report.lines().join(u'\n'), "1 crowd");
+        VERIFY_HAS(report.lines().join(u'\n'), "crowd objects: 1");
     }
 
     void writesYoloPoseAndPolygons()

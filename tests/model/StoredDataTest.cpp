@@ -21,6 +21,14 @@ class StoredDataTest : public Suite {
     }
 
 private slots:
+    void anObjectsTagNeverBecomesItsImages()
+    {
+        VERIFY_HAS(
+            errorOf(Review::fromJson(
+                R"({"format":"proofsheet-review","version":1,"queries":{},"tags":{"reject":[{"image":"a.jpg","box":[1,2,3,4]}]}})")),
+            "neither an id nor a class");
+    }
+
     /// These two texts are what version 1 wrote. They must open whole in every later release.
     void opensVersionOneOfTheTagStore()
     {

@@ -41,7 +41,7 @@ class RandomWalkTest : public Suite {
         user.get<QLineEdit>("Folder").setText(at("out"));
         user.get("Format").setFocus();
         user.press(anyOf(std::array{"Home", "Down", "End", "Down Down"}));
-        user.clickButton("Export");
+        user.press("Return");
         QTest::qWait(m_random.between(0, 40));
     }
 

@@ -28,8 +28,7 @@ std::vector<const Field*> fieldsInUse(const Fields& fields)
         if (!isIdle && !isAbsent && !waits && field.name != "iscrowd"_L1)
             used.push_back(&field);
     }
-    std::ranges::sort(
-        used, {}, [](const Field* field) { return std::pair(field->isAttribute, field->name.toLower()); });
+
     return used;
 }
 
@@ -60,8 +59,11 @@ SortControl::SortControl(Browser& browser)
 
 void SortControl::refresh()
 {
+    std::vector<const Field*> fields = fieldsInUse(*m_browser.shown().fields);
+    std::ranges::sort(
+        fields, {}, [](const Field* field) { return std::pair(field->isAttribute, field->name.toLower()); });
     QStringList names;
-    for (const Field* field : fieldsInUse(*m_browser.shown().fields))
+    for (const Field* field : fields)
         names.append(field->name);
     if (std::exchange(m_names, names) != names) {
         m_field->clear();
