@@ -99,7 +99,7 @@ private:
         if (dataset().categories.empty())
             declareClasses(placement.base);
         addSamples(*files, annotations, placement);
-        addSplits(collection);
+        parallelInvoke({[&] { addSplits(collection); }, [&] { annotations.clear(); }});
         return {};
     }
 

@@ -115,7 +115,7 @@ void WindowBench::filter()
         "statistics", 5,
         [&](int round) {
             hasCharts = false;
-            browser.setFilter({phrase(hasFaces ? "identity > %1" : "objects >= %1", round % 2)});
+            browser.setFilter({phrase(hasFaces ? "identity != %1" : "objects != %1", round + 5)});
         },
         [&] { return hasCharts; }, rest);
     m_user.press("Ctrl+0 Ctrl+1");

@@ -7,7 +7,6 @@ Pillow, imagehash and pandas; without it the peers are left out. The window part
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -95,7 +94,8 @@ def generate(name: str) -> None:
         return
     if name.endswith(".zip"):
         generate(name[:-4])
-        shutil.make_archive(name[:-4], "zip", name[:-4])
+        # In a process of its own: children inherit the peak memory of this one.
+        subprocess.run([sys.executable, "-m", "zipfile", "-c", f"../{name}", "."], cwd=name[:-4], check=True)
     else:
         kind, _, scale = name.partition("-x")
         subprocess.run([BUILD / "proofsheet-generate", kind, name, scale or "1"], check=True)
