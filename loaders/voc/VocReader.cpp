@@ -94,8 +94,10 @@ private:
             imagesByStem(survey, survey.child(placement.base, u"SegmentationClass"), true);
         collection.objectMasks =
             imagesByStem(survey, survey.child(placement.base, u"SegmentationObject"), true);
-        collection.lists = isList ? std::vector<ListFile>{{place, path::stem(place).toString()}}
-                                  : listFilesOf(survey, placement.base);
+        if (isList)
+            collection.lists.push_back({place, path::stem(place).toString()});
+        else
+            collection.lists = listFilesOf(survey, placement.base);
         if (dataset().categories.empty())
             declareClasses(placement.base);
         addSamples(*files, annotations, placement);

@@ -4,11 +4,11 @@
 
 #include <opencv2/imgproc.hpp>
 
-// The inner loops are compiled twice, and the processor picks its version when the program starts.
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define WITH_AVX2_VERSION __attribute__((target_clones("avx2", "default")))
+// The inner loops are compiled for several processors, and one is picked when the program starts.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
 #else
-#define WITH_AVX2_VERSION
+#define FOR_EACH_PROCESSOR
 #endif
 
 namespace proofsheet {
@@ -74,8 +74,8 @@ template <int count>
     }
 }
 
-WITH_AVX2_VERSION void mixBytes(uchar* __restrict out, qint32* __restrict sums, const uchar* __restrict rows,
-                                size_t rowStep, int length, const qint32* weights, int count)
+FOR_EACH_PROCESSOR void mixBytes(uchar* __restrict out, qint32* __restrict sums, const uchar* __restrict rows,
+                                 size_t rowStep, int length, const qint32* weights, int count)
 {
     switch (count) {
     case 2: return mixFew<2>(out, rows, rowStep, length, weights);

@@ -52,6 +52,7 @@ public:
                 if (m_pixels.depth() == CV_8U) {
                     const uchar* bytes = m_pixels.ptr(y) + first;
                     const float* levels = m_levels[channel].data();
+#pragma GCC unroll 8
                     for (int x = 0, width = m_pixels.cols; x < width; ++x)
                         *out++ = levels[bytes[size_t(4) * x]];
                 } else {
