@@ -99,9 +99,10 @@ QWidget* ExportForm::makeBasics()
     m_dropsRejected->setChecked(!rejected.empty()
                                 && !m_scope.shown.filter.query.contains(rejectTag(), Qt::CaseInsensitive));
     m_dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
-    m_form->setRowVisible(
-        m_dropsMissing, dataset.expectsImages
-                            && (!snapshot.presence || std::ranges::count(*snapshot.presence, Truth::No) > 0));
+    m_form->setRowVisible(m_dropsMissing,
+                          dataset.expectsImages && std::ranges::any_of(selection.samples, [&](Row sample) {
+                              return !snapshot.presence || (*snapshot.presence)[sample] == Truth::No;
+                          }));
     m_form->setRowVisible(m_dropsRejected, !rejected.empty());
 
     QStringList titles;

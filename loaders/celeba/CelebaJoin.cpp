@@ -5,6 +5,16 @@
 
 namespace proofsheet::celeba {
 
+namespace {
+
+/// As numbers do, with or without leading zeros.
+bool comesBefore(std::string_view one, std::string_view other)
+{
+    return std::pair(one.size(), one) < std::pair(other.size(), other);
+}
+
+} // namespace
+
 std::vector<Row> Join::add(const List& list)
 {
     std::vector<Row> samples(list.rows.size(), noRow);
@@ -26,7 +36,7 @@ std::vector<Row> Join::add(const List& list)
         Row sample = samples[row];
         // While the stems keep rising, each is new without looking it up.
         const bool rises = sample == noRow && m_sampleOfStem.empty()
-                           && (m_names.empty() || stemOf(m_names.back()) < stemOf(name));
+                           && (m_names.empty() || comesBefore(stemOf(m_names.back()), stemOf(name)));
         if (sample == noRow && !rises) {
             for (const Row known : rowsBetween(m_sampleOfStem.size(), m_names.size()))
                 m_sampleOfStem.emplace(stemOf(m_names[known]), known);
