@@ -13,6 +13,13 @@ std::string examplesFooter(const char* examples)
     return (u"Examples:\n  "_s + toText(examples).replace(u'\n', u"\n  "_s)).toStdString();
 }
 
+/// Later versions of CLI11 wrap a footer like prose, which breaks a long example in two.
+void keepFooterLines(auto& formatter)
+{
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
+}
+
 [[noreturn]] void runCommand(Command& command, const Request& request, char** argv)
 {
     // Qt would take options such as --style for its own.
@@ -72,6 +79,7 @@ int runCommandLine(int argc, char** argv, WindowLauncher launchWindow)
 
     addText(app, "PATH", request.open.path, "", toText(pathHelp));
     addSharedOptions(app, request);
+    keepFooterLines(*app.get_formatter());
     app.footer(examplesFooter("proofsheet ~/data/coco\n"
                               "proofsheet ~/data/coco --split val --where 'class = person and area < 1024'\n"
                               "proofsheet check --help"));
