@@ -35,7 +35,8 @@ class RandomWalkTest : public Suite {
     {
         waitUntil([&] { return !user.session.browser.isBusy(); });
         user.press("Ctrl+E");
-        if (!QApplication::activeModalWidget())
+        // The message of an opening that failed may have come first.
+        if (!user.find<QLineEdit>("Folder"))
             return;
         QDir(at("out")).removeRecursively();
         user.get<QLineEdit>("Folder").setText(at("out"));
