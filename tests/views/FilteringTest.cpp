@@ -136,12 +136,12 @@ private slots:
         user.get<QAbstractSlider>("Least score").setFocus();
         user.press("End");
         waitUntil([&] { return user.session.objects.rowCount() == 0; });
-        user.press("Home Ctrl+0 Ctrl+5");
+        user.press("Home Ctrl+0");
+        waitUntil([&] { return user.session.browser.shown().snapshot().matches->thresholds.score == 0; });
+        user.settle();
+        user.press("Ctrl+5");
         user.waitForText("14 images of val");
-        waitUntil([&] {
-            return user.find<Chart>("Mistakes")
-                   && user.session.browser.shown().snapshot().matches->thresholds.score == 0;
-        });
+        waitUntil([&] { return user.find<Chart>("Mistakes") != nullptr; });
         Chart& mistakes = chartCalled(user, "Mistakes");
         const int count = mistakes.mark(0).description.section(u' ', -1).toInt();
         user.click(mistakes, mistakes.markRect(0).center().toPoint());
