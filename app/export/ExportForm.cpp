@@ -5,6 +5,7 @@
 #include "loaders/export/Export.h"
 #include "model/checks/Findings.h"
 #include "model/files/Path.h"
+#include "model/query/Terms.h"
 #include "model/review/Tags.h"
 #include "views/common/Widgets.h"
 
@@ -95,9 +96,10 @@ QWidget* ExportForm::makeBasics()
     m_dropsRejected->setToolTip(phrase("The dataset has %1 and %2 with that tag",
                                        counted(std::ssize(rejected.samples), noun),
                                        counted(std::ssize(rejected.objects), "object")));
-    // Whoever filters by the tag wants to see those in the export.
-    m_dropsRejected->setChecked(!rejected.empty()
-                                && !m_scope.shown.filter.query.contains(rejectTag(), Qt::CaseInsensitive));
+    // Whoever asks for the rejected wants to see them in the export.
+    const query::Terms terms(m_scope.shown.filter.query);
+    const QStringList wantedTags = terms.chosen(u"tag"_s) + terms.chosen(u"object_tag"_s);
+    m_dropsRejected->setChecked(!rejected.empty() && !wantedTags.contains(rejectTag(), Qt::CaseInsensitive));
     m_dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
     m_form->setRowVisible(m_dropsMissing,
                           dataset.expectsImages && std::ranges::any_of(selection.samples, [&](Row sample) {
@@ -193,8 +195,6 @@ QWidget* ExportForm::makeRepairs()
 
 void ExportForm::showFormatOptions()
 {
-    if (!m_target)
-        return;
     const Dataset& dataset = *m_scope.shown.snapshot().dataset;
     const QString format = m_formats[m_format->currentIndex()];
     const bool takesLabels = format == "csv"_L1 || format == "imagefolder"_L1;

@@ -89,6 +89,16 @@ private slots:
         QCOMPARE(Loaded(at("it's out")).everything(), written);
     }
 
+    void hidingRejectedImagesStillLeavesOutRejectedObjects()
+    {
+        Driver user(samplePath("coco"));
+        user.press("Ctrl+2 Home X");
+        user.search(u"tag != reject"_s);
+        user.press("Ctrl+E");
+        user.waitForText("rejected objects left out: 1");
+        QVERIFY(user.get<QPlainTextEdit>("Command").toPlainText().contains(u"--drop-rejected"));
+    }
+
     void exportsOnlyTheSelectedItems()
     {
         Driver user(samplePath("coco"));
