@@ -190,8 +190,7 @@ void FileMenu::write(const QString& path, const std::function<Result<QByteArray>
         if (const Result<> written =
                 content().and_then([&](const QByteArray& bytes) { return writeAtomically(path, bytes); });
             !written)
-            QMetaObject::invokeMethod(this,
-                                      [this, error = written.error()] { m_parts.notices.report(error); });
+            m_inbox.post([this, error = written.error()] { m_parts.notices.report(error); });
     });
 }
 

@@ -25,7 +25,8 @@ private:
     void savePicture(const QImage& image, const QString& name);
     void write(const QString& path, const std::function<Result<QByteArray>()>& content);
 
-    QThreadPool m_writer;
+    Inbox m_inbox;
+    Workers m_writer;
 };
 
 } // namespace proofsheet

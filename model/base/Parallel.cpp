@@ -1,6 +1,6 @@
 #include "model/base/Parallel.h"
 
-#include <QThreadPool>
+#include "model/base/Workers.h"
 
 #include <condition_variable>
 #include <sys/resource.h>
@@ -32,10 +32,10 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
         helperFinished.notify_one();
     };
 
-    QThreadPool* pool = QThreadPool::globalInstance();
-    const size_t threads = std::min(count, size_t(pool->maxThreadCount()));
+    static Workers pool;
+    const size_t threads = std::min(count, size_t(pool.count()));
     size_t helpers = 0;
-    while (helpers + 1 < threads && pool->tryStart(help))
+    while (helpers + 1 < threads && pool.tryStart(help))
         ++helpers;
     drain();
 

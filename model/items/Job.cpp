@@ -4,10 +4,7 @@
 
 namespace proofsheet {
 
-Job::Job(JobBoard* board, Policy policy) : m_board(board), m_policy(policy)
-{
-    m_thread.setMaxThreadCount(1);
-}
+Job::Job(JobBoard* board, Policy policy) : m_board(board), m_policy(policy) {}
 
 Job::~Job()
 {
@@ -39,8 +36,7 @@ void Job::launch()
     m_progress = std::make_shared<Progress>();
     m_thread.start([this, progress = m_progress, request = std::exchange(m_waiting, nullptr)] {
         yieldToInterface();
-        QMetaObject::invokeMethod(
-            this, [this, deliver = request(*progress)] { finish(deliver); }, Qt::QueuedConnection);
+        m_inbox.post([this, deliver = request(*progress)] { finish(deliver); });
     });
 }
 

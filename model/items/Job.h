@@ -1,9 +1,8 @@
 #pragma once
 
+#include "model/base/Inbox.h"
 #include "model/base/Progress.h"
-
-#include <QObject>
-#include <QThreadPool>
+#include "model/base/Workers.h"
 
 #include <functional>
 #include <memory>
@@ -76,7 +75,8 @@ private:
     Policy m_policy;
     Request m_waiting;
     std::shared_ptr<Progress> m_progress;
-    QThreadPool m_thread;
+    Inbox m_inbox;
+    Workers m_thread{1};
 };
 
 } // namespace proofsheet

@@ -56,7 +56,7 @@ private:
 
 Reviewer::Reviewer(Browser& browser) : m_browser(browser)
 {
-    m_writer.setMaxThreadCount(1);
+
     connect(&browser, &Browser::datasetChanged, this, [this] {
         m_undo.clear();
         m_queries.clear();
@@ -135,13 +135,18 @@ void Reviewer::importFrom(const QString& file)
         if (const Result<Review> other = readUserFile(file).and_then(Review::fromJson))
             review.merge(*other);
         else
-            emit failed({other.error().message, file});
+            report({other.error().message, file});
     });
 }
 
 void Reviewer::exportTo(const QString& file)
 {
     store({}, [file](const Review& review) { return writeAtomically(file, review.toJson()); });
+}
+
+void Reviewer::report(const Error& error)
+{
+    m_inbox.post([this, error] { emit failed(error); });
 }
 
 void Reviewer::store(Change change, std::function<Result<>(const Review&)> afterwards)
@@ -166,26 +171,23 @@ void Reviewer::store(Change change, std::function<Result<>(const Review&)> after
                     afterwards = std::move(afterwards)] {
         const Result<ReviewStore::Contents> contents = backlog->flush(ReviewStore(dataset->root));
         if (!contents)
-            return emit failed({phrase("%1. Tags are not being saved.", contents.error().text())});
+            return report({phrase("%1. Tags are not being saved.", contents.error().text())});
         if (!contents->warning.isEmpty())
-            emit failed({contents->warning});
+            report({contents->warning});
         if (const Result<> done = afterwards ? afterwards(contents->review) : Result<>(); !done)
-            emit failed(done.error());
+            report(done.error());
         if (request != m_requests)
             return;
-        QMetaObject::invokeMethod(
-            this,
-            [this, request, queries = contents->review.queries,
-             tags = shared(Tags::resolve(contents->review, *dataset))] {
-                if (request != m_requests)
-                    return;
-                m_browser.update([&](Snapshot& snapshot) {
-                    snapshot.tags = snapshot.tags && *snapshot.tags == *tags ? snapshot.tags : tags;
-                });
-                if (std::exchange(m_queries, queries) != queries)
-                    emit savedQueriesChanged();
-            },
-            Qt::QueuedConnection);
+        m_inbox.post([this, request, queries = contents->review.queries,
+                      tags = shared(Tags::resolve(contents->review, *dataset))] {
+            if (request != m_requests)
+                return;
+            m_browser.update([&](Snapshot& snapshot) {
+                snapshot.tags = snapshot.tags && *snapshot.tags == *tags ? snapshot.tags : tags;
+            });
+            if (std::exchange(m_queries, queries) != queries)
+                emit savedQueriesChanged();
+        });
     });
 }
 

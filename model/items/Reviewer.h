@@ -44,6 +44,8 @@ private:
     using Change = std::function<void(Review&)>;
 
     void apply(const std::vector<TagChange>& changes);
+    /// From the writer.
+    void report(const Error& error);
     void store(Change change, std::function<Result<>(const Review&)> afterwards = {});
 
     Browser& m_browser;
@@ -53,7 +55,8 @@ private:
     std::map<QString, std::shared_ptr<Backlog>> m_backlogs;
     /// Counts requests, so that only the newest one's view of the store is shown.
     std::atomic<quint64> m_requests = 0;
-    QThreadPool m_writer;
+    Inbox m_inbox;
+    Workers m_writer{1};
 };
 
 } // namespace proofsheet

@@ -39,7 +39,7 @@ void TileCache::want(const std::vector<TileSubject>& subjects)
         if ((!entry || entry->look != m_lookNumber) && m_inProgress.value(subject) != m_lookNumber)
             m_wanted.push_back(subject);
     }
-    for (; m_workers < std::min(m_pool.maxThreadCount(), int(m_wanted.size())); ++m_workers)
+    for (; m_workers < std::min(m_pool.count(), int(m_wanted.size())); ++m_workers)
         m_pool.start([this] { work(); });
 }
 
@@ -68,7 +68,7 @@ void TileCache::work()
         if (isNew)
             scene = shared(loadScene(look.style.snapshot, subject.sample, {.fit = {key.second, key.second}}));
         if (isNew && scene->shapeProblem && scene->shapeProblem->code == Error::Code::SourceChanged)
-            emit sourceChanged(*scene->shapeProblem);
+            m_inbox.post([this, error = *scene->shapeProblem] { emit sourceChanged(error); });
         QImage image = renderTile(*scene, subject.object, look);
 
         lock.lock();
@@ -91,13 +91,10 @@ void TileCache::announce()
 {
     if (m_isAnnounced.exchange(true))
         return;
-    QMetaObject::invokeMethod(
-        this,
-        [this] {
-            m_isAnnounced = false;
-            emit tilesArrived();
-        },
-        Qt::QueuedConnection);
+    m_inbox.post([this] {
+        m_isAnnounced = false;
+        emit tilesArrived();
+    });
 }
 
 } // namespace proofsheet

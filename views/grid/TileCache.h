@@ -1,10 +1,10 @@
 #pragma once
 
+#include "model/base/Inbox.h"
+#include "model/base/Workers.h"
 #include "views/overlay/Tile.h"
 
 #include <QCache>
-#include <QObject>
-#include <QThreadPool>
 
 #include <deque>
 
@@ -61,7 +61,8 @@ private:
     QCache<TileSubject, Entry> m_tiles{tileBytes};
     /// By sample and decoded side.
     QCache<std::pair<Row, int>, ScenePtr> m_scenes{sceneBytes};
-    QThreadPool m_pool;
+    Inbox m_inbox;
+    Workers m_pool;
 };
 
 } // namespace proofsheet
