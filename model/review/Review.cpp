@@ -40,7 +40,7 @@ TagTarget targetIn(const Json& json)
             {},
             textIn(json, "class"),
             json.value("box", std::vector<double>()),
-            std::max(0, json.value("copy", 0))};
+            int(std::clamp(json.value("copy", 0.0), 0.0, double(std::numeric_limits<int>::max())))};
 }
 
 } // namespace
@@ -61,7 +61,7 @@ try {
     const Json document = Json::parse(json.begin(), json.end());
     if (!document.is_object() || document.value("format", "") != formatName)
         return fail(u"this is not a file of Proofsheet's tags"_s);
-    if (document.at("version").get<qint64>() > version)
+    if (document.at("version").get<double>() > version)
         return fail(u"it was written by a later version of Proofsheet"_s, {}, Error::Code::TooLarge);
     Review review{textIn(document, "root")};
     for (const auto& [tag, targets] : document.at("tags").get_ref<const Json::object_t&>()) {

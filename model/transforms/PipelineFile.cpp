@@ -29,7 +29,7 @@ Result<Pipeline> pipelineFromJson(const QByteArray& json)
     const QJsonObject document = QJsonDocument::fromJson(json).object();
     if (document["format"_L1] != pipelineFormat || !document["steps"_L1].isArray())
         return fail(u"this is not a saved pipeline"_s);
-    if (document["version"_L1].toInt() > pipelineVersion)
+    if (document["version"_L1].toDouble() > pipelineVersion)
         return fail(u"it was written by a later version of Proofsheet"_s);
     Pipeline pipeline;
     for (const auto& entry : document["steps"_L1].toArray()) {

@@ -29,6 +29,17 @@ private slots:
             "neither an id nor a class");
     }
 
+    void numbersPastAnyIntegerAreNotWrappedAround()
+    {
+        VERIFY_HAS(errorOf(Review::fromJson(R"({"format":"proofsheet-review","version":1e23})")),
+                   "later version");
+        VERIFY_HAS(errorOf(pipelineFromJson(R"({"format":"proofsheet-pipeline","version":1e23,"steps":[]})")),
+                   "later version");
+        const Review review = must(Review::fromJson(
+            R"({"format":"proofsheet-review","version":1,"queries":{},"tags":{"odd":[{"image":"a.jpg","class":"cat","copy":1e23}]}})"));
+        QCOMPARE(review.tags.at(u"odd"_s).begin()->copy, std::numeric_limits<int>::max());
+    }
+
     /// These two texts are what version 1 wrote. They must open whole in every later release.
     void opensVersionOneOfTheTagStore()
     {
