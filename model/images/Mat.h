@@ -6,7 +6,7 @@
 
 namespace proofsheet {
 
-/// The same memory, for OpenCV to read. One byte a pixel, or four in QRgb's order.
+/// The same memory, for OpenCV to read or fill. One byte a pixel, or four in QRgb's order.
 inline cv::Mat viewOf(const QImage& image)
 {
     return {image.height(), image.width(), image.depth() == 8 ? CV_8UC1 : CV_8UC4,

@@ -1,14 +1,33 @@
 #include "model/items/Focus.h"
 
+#include "model/base/HugePages.h"
+#include "model/images/Mat.h"
+
+#include <opencv2/imgproc.hpp>
+
 namespace proofsheet {
+namespace {
+
+QImage halved(const QImage& pixels)
+{
+    const QSize size = QSize(pixels.width() / 2, pixels.height() / 2).expandedTo({1, 1});
+    // Qt weighs colours by their opacity. OpenCV does not, but is ten times faster.
+    if (pixels.format() != QImage::Format_RGB32)
+        return pixels.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    QImage half(size, pixels.format());
+    preferHugePages(half.bits(), half.sizeInBytes());
+    cv::resize(viewOf(pixels), viewOf(half), cvSize(size), 0, 0, cv::INTER_LINEAR);
+    return half;
+}
+
+} // namespace
 
 ViewedScenePtr ViewedScene::of(Scene scene)
 {
     constexpr int smallestSide = 512;
     ViewedScene viewed{std::move(scene)};
     for (QImage pixels = viewed.scene.pixels; std::max(pixels.width(), pixels.height()) > 2 * smallestSide;) {
-        pixels = pixels.scaled((pixels.size() / 2).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
-                               Qt::SmoothTransformation);
+        pixels = halved(pixels);
         viewed.reductions.push_back(pixels);
     }
     return shared(std::move(viewed));
@@ -73,8 +92,20 @@ void Focus::loadNext()
                     m_loaded.insert(std::exchange(m_loading, noRow), viewed);
                     if (viewed->scene.sample == m_sample)
                         emit sceneChanged();
+                    else
+                        emit neighboursChanged();
                     loadNext();
                 });
+}
+
+std::vector<ViewedScenePtr> Focus::neighbourScenes(size_t count) const
+{
+    std::vector<ViewedScenePtr> scenes;
+    for (const Row sample : std::span(m_neighbours).first(std::min(count, m_neighbours.size()))) {
+        if (sample != m_sample && m_loaded.contains(sample))
+            scenes.push_back(m_loaded[sample]);
+    }
+    return scenes;
 }
 
 void Focus::selectObject(Row object)

@@ -29,6 +29,9 @@ public:
     /// The neighbours are loaded next, so that stepping to one is instant.
     void setSample(Row sample, std::vector<Row> neighbours = {});
 
+    /// Of the first so many neighbours, those that are loaded.
+    std::vector<ViewedScenePtr> neighbourScenes(size_t count) const;
+
     Row selectedObject() const { return m_selected; }
     Row hoveredObject() const { return m_hovered; }
     void selectObject(Row object);
@@ -37,6 +40,7 @@ public:
 signals:
     void sampleChanged();
     void sceneChanged();
+    void neighboursChanged();
     void objectChanged();
 
 private:

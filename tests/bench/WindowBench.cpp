@@ -66,8 +66,9 @@ void WindowBench::browse()
         [this] { return gridIsDone(); }, rest);
 
     m_user.press("Home Return");
-    pause();
     const Canvas& canvas = m_user.pages.viewer().canvas();
+    test::waitUntil([&] { return canvas.isDrawn(); });
+    pause();
     m_stopwatch.time(
         "next image", 9, [this](int) { send("Right"); },
         [&] {

@@ -53,6 +53,24 @@ private slots:
         QCOMPARE(QGuiApplication::clipboard()->text(), name);
     }
 
+    void aPictureDrawnAheadIsTheOneThatWouldBeDrawnNow()
+    {
+        Driver user(samplePath("coco"));
+        Canvas& canvas = user.pages.viewer().canvas();
+        const auto pictureAfter = [&](const char* keys) {
+            user.press(keys);
+            waitUntil([&] { return canvas.scene() == user.session.focus.scene() && canvas.isDrawn(); });
+            return canvas.grab().toImage();
+        };
+        const QImage second = pictureAfter("Right Return");
+        const QImage secondWithoutBoxes = pictureAfter("B");
+        QVERIFY(secondWithoutBoxes != second);
+        const QImage first = pictureAfter("B Left");
+        QCOMPARE(pictureAfter("Right"), second);
+        QCOMPARE(pictureAfter("Left"), first);
+        QCOMPARE(pictureAfter("B Right"), secondWithoutBoxes);
+    }
+
     void theWheelZoomsAboutTheCursor()
     {
         Driver user(samplePath("coco"));

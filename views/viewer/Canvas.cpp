@@ -53,17 +53,52 @@ void Canvas::invalidate()
     if (!wanted.viewed) {
         m_job.cancel();
         m_drawn = {};
+        expect({});
         return update();
+    }
+    if (QImage picture = m_lookahead.pictureOf(wanted); !picture.isNull()) {
+        m_job.cancel();
+        return present(wanted, std::move(picture));
     }
     if (m_drawn.viewed == m_viewed && m_drawn.viewFromImage != wanted.viewFromImage)
         update();
     m_job.start([wanted, spare = std::exchange(m_spare, {})](
                     Progress&) mutable { return wanted.draw(std::move(spare)); },
-                [this, wanted](QImage picture) {
-                    m_spare = std::exchange(m_picture, std::move(picture));
-                    m_drawn = wanted;
-                    update();
-                });
+                [this, wanted](QImage picture) { present(wanted, std::move(picture)); });
+}
+
+void Canvas::present(const Backdrop& backdrop, QImage picture)
+{
+    if (!m_expected.empty() && m_drawn.viewed && m_drawn.viewed != backdrop.viewed)
+        m_lookahead.keep(m_drawn, std::exchange(m_picture, std::move(picture)));
+    else
+        m_spare = std::exchange(m_picture, std::move(picture));
+    m_drawn = backdrop;
+    update();
+}
+
+void Canvas::expect(std::vector<ViewedScenePtr> scenes)
+{
+    m_expected = std::move(scenes);
+    lookAhead();
+}
+
+/// Only while the view is at rest, so that it never takes a core from what the user waits for.
+void Canvas::lookAhead()
+{
+    if (m_job.isBusy() && !m_expected.empty())
+        return;
+    std::vector<Backdrop> backdrops;
+    std::ranges::transform(m_expected, std::back_inserter(backdrops), [this](const ViewedScenePtr& viewed) {
+        return backdropOf(viewed, fitted(viewed->scene));
+    });
+    m_lookahead.want(std::move(backdrops));
+}
+
+QTransform Canvas::fitted(const Scene& scene) const
+{
+    return fitInto({QPointF(), scene.size},
+                   QRectF(rect()).adjusted(canvasMargin, 2 * canvasMargin, -canvasMargin, -canvasMargin));
 }
 
 QTransform Canvas::viewFromImage() const
@@ -71,8 +106,7 @@ QTransform Canvas::viewFromImage() const
     if (!m_viewed)
         return {};
     if (!m_view)
-        return fitInto({QPointF(), m_viewed->scene.size},
-                       QRectF(rect()).adjusted(canvasMargin, 2 * canvasMargin, -canvasMargin, -canvasMargin));
+        return fitted(m_viewed->scene);
     const auto& [middle, scale] = *m_view;
     const QPointF offset = QRectF(rect()).center() - middle * scale;
     return {scale, 0, 0, scale, std::round(offset.x()), std::round(offset.y())};
@@ -125,11 +159,11 @@ void Canvas::zoomOnObject(Row object)
     fit();
 }
 
-Backdrop Canvas::wantedBackdrop() const
+Backdrop Canvas::backdropOf(const ViewedScenePtr& viewed, const QTransform& viewFromImage) const
 {
     const Appearance::Values& values = m_appearance.values();
-    return {m_viewed,
-            viewFromImage(),
+    return {viewed,
+            viewFromImage,
             size(),
             devicePixelRatioF(),
             m_appearance.styleFor(m_session.browser),
@@ -159,6 +193,7 @@ void Canvas::paintEvent(QPaintEvent*)
     if (!m_caption.isEmpty())
         LabelLayout(painter, rect(), 12)
             .draw(m_caption, {{canvasMargin - 3, 3}}, palette().base().color(), palette().text().color());
+    lookAhead();
     emit painted();
 }
 

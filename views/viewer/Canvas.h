@@ -3,7 +3,7 @@
 #include "model/items/Focus.h"
 #include "views/overlay/Appearance.h"
 
-#include "views/viewer/Backdrop.h"
+#include "views/viewer/Lookahead.h"
 
 #include <QWidget>
 
@@ -22,6 +22,8 @@ public:
     bool isDrawn() const { return m_viewed && m_drawn == wantedBackdrop(); }
     /// The view stays as it is for the same sample at the same size, and otherwise fits.
     void setScene(ViewedScenePtr viewed);
+    /// The scenes that may be set next, most likely first.
+    void expect(std::vector<ViewedScenePtr> scenes);
     /// Said in the corner, such as "After".
     void setCaption(const QString& caption);
 
@@ -56,7 +58,11 @@ private:
     void panBy(QPointF distance);
     void setView(const QTransform& viewFromImage);
     void invalidate();
-    Backdrop wantedBackdrop() const;
+    void present(const Backdrop& backdrop, QImage picture);
+    void lookAhead();
+    QTransform fitted(const Scene& scene) const;
+    Backdrop backdropOf(const ViewedScenePtr& viewed, const QTransform& viewFromImage) const;
+    Backdrop wantedBackdrop() const { return backdropOf(m_viewed, viewFromImage()); }
     Row objectUnder(QPointF position) const;
     QString describePixel(QPoint pixel) const;
 
@@ -71,6 +77,8 @@ private:
     Backdrop m_drawn;
     QImage m_picture;
     QImage m_spare;
+    std::vector<ViewedScenePtr> m_expected;
+    Lookahead m_lookahead;
     QPointF m_dragPosition;
     bool m_hasDragged = false;
     Job m_job{nullptr, Job::KeepUp};

@@ -99,6 +99,7 @@ Viewer::Viewer(Session& session, Appearance& appearance)
     connect(&m_rest, &QTimer::timeout, this, [this] { transform(false); });
     connect(&session.previewer, &Previewer::changed, this, [this] { transform(true); });
     connect(&session.focus, &Focus::sceneChanged, this, &Viewer::showScene);
+    connect(&session.focus, &Focus::neighboursChanged, this, &Viewer::expectNeighbours);
     connect(&session.browser, &Browser::snapshotChanged, this, &Viewer::showTitle);
 }
 
@@ -177,11 +178,18 @@ void Viewer::showScene()
     if (!isVisible() || !viewed)
         return;
     m_before->setScene(viewed);
+    expectNeighbours();
     m_zoomedObject = noRow;
     showTitle();
     if (m_zoomsOnObject)
         zoomOnSelectedObject();
     transform(pixelCount(viewed->scene.size) > 2'000'000);
+}
+
+void Viewer::expectNeighbours()
+{
+    if (isVisible() && m_before->scene() == m_session.focus.scene())
+        m_before->expect(m_session.focus.neighbourScenes(2));
 }
 
 void Viewer::transform(bool isDraft)

@@ -36,6 +36,7 @@ protected:
 private:
     QWidget* makeLevelsButton();
     void showScene();
+    void expectNeighbours();
     void showTitle();
     void transform(bool isDraft);
     void stepObject(int step);
