@@ -31,20 +31,23 @@ std::vector<Row> Join::add(const List& list)
     m_names.reserve(samples.size());
     m_firstList.reserve(samples.size());
     std::vector<bool> taken(inStep ? 0 : m_names.size() + samples.size());
+    std::string_view lastStem = m_names.empty() ? std::string_view() : stemOf(m_names.back());
     for (const Row row : rowsUpTo(taken.empty() ? 0 : samples.size())) {
         const std::string_view name = list.nameIn(row);
+        const std::string_view stem = stemOf(name);
         Row sample = samples[row];
         // While the stems keep rising, each is new without looking it up.
-        const bool rises = sample == noRow && m_sampleOfStem.empty()
-                           && (m_names.empty() || comesBefore(stemOf(m_names.back()), stemOf(name)));
+        const bool rises =
+            sample == noRow && m_sampleOfStem.empty() && (m_names.empty() || comesBefore(lastStem, stem));
         if (sample == noRow && !rises) {
             for (const Row known : rowsBetween(m_sampleOfStem.size(), m_names.size()))
                 m_sampleOfStem.emplace(stemOf(m_names[known]), known);
-            if (const auto found = m_sampleOfStem.find(stemOf(name)); found != m_sampleOfStem.end())
+            if (const auto found = m_sampleOfStem.find(stem); found != m_sampleOfStem.end())
                 sample = found->second;
         }
         if (sample == noRow) {
             sample = Row(m_names.size());
+            lastStem = stem;
             m_names.push_back(name);
             m_firstList.push_back(m_lists);
         }

@@ -22,6 +22,22 @@ std::optional<double> unusualCell(std::string_view cell)
     return split < 0 ? std::nullopt : std::optional(double(split));
 }
 
+/// The official attribute file gives each value three characters, so none has to wait for the one before.
+bool readAlignedSigns(std::string_view rest, std::span<double> values)
+{
+    if (rest.size() != 3 * values.size())
+        return false;
+    bool isAligned = true;
+    const char* cell = rest.data();
+    for (double& value : values) {
+        const int isNegative = int(cell[1] == '-');
+        isAligned &= int(cell[0] == ' ') + (isNegative + int(cell[1] == ' ')) + int(cell[2] == '1') == 3;
+        value = 1 - 2 * isNegative;
+        cell += 3;
+    }
+    return isAligned;
+}
+
 /// The official files hold nothing but small whole numbers. Gives how many were read, or -1.
 qsizetype readWholeNumbers(std::string_view rest, char separator, std::span<double> values)
 {
@@ -207,7 +223,8 @@ bool List::valuesIn(Row row, std::span<double> values) const
     std::string_view rest = rows[row];
     for (size_t cell = 0; cell <= m_nameCell; ++cell)
         takeCell(rest);
-    if (readWholeNumbers(rest, m_separator, values) == qsizetype(values.size()))
+    if ((m_separator == ' ' && readAlignedSigns(rest, values))
+        || readWholeNumbers(rest, m_separator, values) == qsizetype(values.size()))
         return true;
     for (double& value : values) {
         const std::optional<std::string_view> cell = takeCell(rest);

@@ -33,6 +33,7 @@ public:
             m_builder.addFile(list.text.path, list.text.stamp);
             samplesOfRows.push_back(join.add(list));
         }
+        samples().reserveMore(join.names().size());
         for (const Row sample : rowsUpTo(join.names().size()))
             samples().append({.name = tidyImageName(join.names()[sample]), .file = join.firstList()[sample]});
         for (size_t i = 0; i < lists.size(); ++i) {
@@ -126,11 +127,12 @@ private:
         }
         forEachRow(list, sampleOfRow, [&](Row sample, const std::vector<double>& values) {
             bool usable = true;
-            for (size_t i = 0; i < values.size(); ++i) {
-                const int isYes = int(values[i] == 1);
-                const int isNo = int(values[i] == -1) + int(values[i] == 0);
-                columns[i][sample] = Truth(int(Truth::Unknown) + isYes - isNo);
-                usable &= isYes + isNo + int(std::isnan(values[i])) == 1;
+            Truth* const* column = columns.data();
+            for (const double value : values) {
+                const int isYes = int(value == 1);
+                const int isNo = int(value == -1) + int(value == 0);
+                (*column++)[sample] = Truth(int(Truth::Unknown) + isYes - isNo);
+                usable &= isYes + isNo + int(std::isnan(value)) == 1;
             }
             return usable;
         });

@@ -9,14 +9,14 @@ namespace {
 using json::Value;
 
 template <class Record>
-void complain(Batch<Record>& batch, size_t record, const char* message)
+[[gnu::noinline]] void complain(Batch<Record>& batch, size_t record, const char* message)
 {
     batch.problems.push_back({Row(record), toText(message)});
 }
 
 /// Exporters put attributes among a record's members, or in a member called "attributes".
 template <class Record>
-void readAttribute(Batch<Record>& batch, size_t record, std::string_view key, Value value)
+[[gnu::noinline]] void readAttribute(Batch<Record>& batch, size_t record, std::string_view key, Value value)
 {
     const auto add = [&](std::string_view name, Value member) {
         if (std::optional<CellValue> cell = json::cell(member))
@@ -80,7 +80,7 @@ bool readBox(Value value, ObjectTable::Record& object)
     return true;
 }
 
-void countKeypoints(Value value, ObjectTable::Record& object)
+[[gnu::noinline, gnu::flatten]] void countKeypoints(Value value, ObjectTable::Record& object)
 {
     size_t place = 0;
     json::forEachElement(value, [&](Value element) {
@@ -96,23 +96,30 @@ public:
     explicit AnnotationReader(Batch<Annotation>& batch) : m_batch(batch) {}
 
     /// Adds one record, or for a panoptic annotation one for each of its segments.
-    void read(Value value, Annotation::Kind kind)
+    /// Flattened, since handing simdjson's values from call to call costs as much as parsing them.
+    [[gnu::flatten]] void read(Value value, Annotation::Kind kind)
     {
-        const size_t index = m_batch.records.size();
-        m_batch.records.emplace_back();
+        const size_t index = m_batch.incoming.size();
+        m_batch.incoming.emplace_back();
         if (value.type() != json::Type::object)
             return complain(m_batch, index, "it is not a JSON object");
-        m_batch.records[index].kind = kind;
+        m_batch.incoming[index].kind = kind;
         json::forEachMember(value,
                             [&](std::string_view key, Value member) { readMember(index, key, member); });
-        for (Annotation& segment : std::span(m_batch.records).subspan(index + 1))
-            segment.imageId = m_batch.records[index].imageId;
+        for (Annotation& segment : std::span(m_batch.incoming).subspan(index + 1))
+            segment.imageId = m_batch.incoming[index].imageId;
+        m_batch.lacksBoxes = m_batch.lacksBoxes || m_batch.incoming[index].lacksBox();
     }
 
 private:
-    [[gnu::flatten]] void readMember(size_t index, std::string_view key, Value value)
+    [[gnu::noinline]] void readSegments(Value value)
     {
-        Annotation& record = m_batch.records[index];
+        json::forEachElement(value, [&](Value segment) { read(segment, Annotation::Kind::Segment); });
+    }
+
+    void readMember(size_t index, std::string_view key, Value value)
+    {
+        Annotation& record = m_batch.incoming[index];
         ObjectTable::Record& object = record.object;
         if (key == "id") {
             object.id = json::id(value, m_batch.idTexts);
@@ -143,7 +150,7 @@ private:
             record.kind = Annotation::Kind::Caption;
         } else if (key == "segments_info" && record.kind != Annotation::Kind::Segment) {
             record.kind = Annotation::Kind::Panoptic;
-            json::forEachElement(value, [&](Value segment) { read(segment, Annotation::Kind::Segment); });
+            readSegments(value);
         } else if (key != "num_keypoints") {
             readAttribute(m_batch, index, key, value);
         }
@@ -172,10 +179,10 @@ void blankPolygons(std::span<char> text)
 }
 
 template <>
-void Batch<Image>::read(Value value)
+[[gnu::flatten]] void Batch<Image>::read(Value value)
 {
-    const size_t index = records.size();
-    Image& image = records.emplace_back();
+    const size_t index = incoming.size();
+    Image& image = incoming.emplace_back();
     if (value.type() != json::Type::object)
         return complain(*this, index, "it is not a JSON object");
     std::string_view name;
@@ -205,7 +212,7 @@ void Batch<Image>::read(Value value)
 template <>
 void Batch<CategoryRecord>::read(Value value)
 {
-    Category& category = records.emplace_back().category;
+    Category& category = incoming.emplace_back().category;
     if (value.type() == json::Type::object) {
         json::forEachMember(value, [&](std::string_view key, Value member) {
             if (key == "id")
@@ -221,7 +228,7 @@ void Batch<CategoryRecord>::read(Value value)
         });
     }
     if (category.id == noId)
-        complain(*this, records.size() - 1, "it has no id");
+        complain(*this, incoming.size() - 1, "it has no id");
 }
 
 template <>

@@ -2,7 +2,10 @@
 
 namespace proofsheet::coco {
 
-CategoryIds::CategoryIds(const ParsedFile& parsed, Dataset& dataset, Document& document) : m_dataset(dataset)
+CategoryIds::CategoryIds(const ParsedFile& parsed, Dataset& dataset, Document& document)
+    : m_dataset(dataset),
+      m_categoryOfId(
+          indexFor(parsed.categories, [](const CategoryRecord& record) { return record.category.id; }))
 {
     // In reverse, so that of two namesakes the first is taken first.
     for (auto category = qint32(dataset.categories.size()); category-- > 0;)
@@ -17,12 +20,13 @@ CategoryIds::CategoryIds(const ParsedFile& parsed, Dataset& dataset, Document& d
         for (auto [span, category] : batch->records) {
             if (category.id == noId)
                 continue;
-            if (m_categoryOfId.contains(category.id))
+            if (find(category.id) >= 0)
                 report("id-duplicate", span,
                        phrase("the id %1 is used again", dataset.idTexts->text(category.id)));
             if (category.name.isEmpty())
                 category.name = dataset.idTexts->text(category.id);
-            m_categoryOfId[category.id] = merge(category);
+            m_categoryOfId.set(category.id, Row(merge(category)));
+            m_isDeclared = true;
             document.categories.push_back({span, category.id, category.name});
         }
     }

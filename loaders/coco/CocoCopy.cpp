@@ -1,6 +1,6 @@
 #include "loaders/coco/CocoEdits.h"
 
-#include "model/base/Parallel.h"
+#include "model/base/InOrder.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::coco {
@@ -92,20 +92,31 @@ private:
                     [&](size_t i, std::string_view) { return m_edits.forImage(images.second[i]); });
     }
 
+    /// In the order of the file. That is no order of the table, so each is first boiled down to a bit.
+    std::vector<Row> keptObjects(const Document& document) const
+    {
+        const ObjectTable& table = m_job.dataset.objects;
+        std::vector<bool> isKept(table.size());
+        for (const ExportItem& item : m_job.subset.items) {
+            for (const Row object : m_edits.contains(item.sample) ? table.ofSample[item.sample] : RowRange())
+                isKept[object] = m_job.subset.has(object, Subset::Kept);
+        }
+        std::vector<Row> objects = document.objects;
+        std::erase_if(objects, [&](Row object) { return !isKept[object]; });
+        return objects;
+    }
+
     Result<> addAnnotations(ArrayWriter& array, Row file)
     {
         const Document& document = m_records.documents[file];
         if (!document.panoptic.empty())
             return addPanoptic(array, file);
-        std::vector<json::Span> spans;
-        std::vector<Row> objects;
-        for (const Row object : document.objects) {
-            if (m_job.subset.has(object, Subset::Kept)
-                && m_edits.contains(m_job.dataset.objects.sample[object])) {
-                spans.push_back(m_records.spanIn(file, object));
-                objects.push_back(object);
-            }
-        }
+        const std::vector<Row> objects = keptObjects(document);
+        std::vector<json::Span> spans(objects.size());
+        parallelRanges(objects.size(), 65536, [&](size_t begin, size_t end) {
+            for (size_t i = begin; i < end; ++i)
+                spans[i] = m_records.spanIn(file, objects[i]);
+        });
         const auto captions = selected(document.captions);
         const SourceId firstCaptionId =
             std::exchange(m_nextCaptionId, m_nextCaptionId + SourceId(captions.first.size()));
@@ -183,36 +194,39 @@ private:
     Result<> copy(ArrayWriter& array, Row file, std::span<const json::Span> spans, const Editor& editsFor,
                   const std::function<void(size_t)>& onBroken = {})
     {
+        const auto edit = [&](size_t place, std::string_view record, QByteArray& text) {
+            if (!json::isValid(record)) {
+                m_job.lose(u"records whose JSON is broken"_s);
+                if (onBroken)
+                    onBroken(place);
+                return;
+            }
+            text += text.isEmpty() ? "" : ",\n";
+            if (const json::Edits edits = editsFor(place, record); edits.empty())
+                text.append(record.data(), qsizetype(record.size()));
+            else
+                text += json::edited(record, edits);
+        };
         constexpr size_t recordsPerChunk = 512;
         std::vector<QByteArray> chunks(64);
         m_job.progress.begin(u"Writing "_s + path::fileName(m_name).toString(), qint64(spans.size()));
         for (size_t wave = 0; wave < spans.size(); wave += chunks.size() * recordsPerChunk) {
-            Progress unwatched;
-            const Result<> read = parallelSteps(chunks.size(), unwatched, {}, [&](size_t chunk) {
+            const auto editChunk = [&](size_t chunk) {
                 const size_t first = std::min(spans.size(), wave + chunk * recordsPerChunk);
                 QByteArray& text = chunks[chunk];
                 text.resize(0);
-                return json::readSpans(*m_records.documents[file].file,
-                                       spans.subspan(first, std::min(recordsPerChunk, spans.size() - first)),
-                                       [&](size_t i, std::string_view record) {
-                                           if (!json::isValid(record)) {
-                                               m_job.lose(u"records whose JSON is broken"_s);
-                                               if (onBroken)
-                                                   onBroken(first + i);
-                                               return;
-                                           }
-                                           text += text.isEmpty() ? "" : ",\n";
-                                           if (const json::Edits edits = editsFor(first + i, record);
-                                               edits.empty())
-                                               text.append(record.data(), qsizetype(record.size()));
-                                           else
-                                               text += json::edited(record, edits);
-                                       });
-            });
-            if (!read || m_job.progress.cancelled())
-                return read ? cancellation() : read;
-            for (const QByteArray& text : chunks)
-                array.add(text);
+                return json::readSpans(
+                    *m_records.documents[file].file,
+                    spans.subspan(first, std::min(recordsPerChunk, spans.size() - first)),
+                    [&](size_t i, std::string_view record) { edit(first + i, record, text); });
+            };
+            const auto writeChunk = [&](size_t chunk, const Result<>& read) {
+                return read.map([&] { array.add(chunks[chunk]); });
+            };
+            Progress unwatched;
+            const Result<> written = parallelInOrder(chunks.size(), unwatched, {}, editChunk, writeChunk);
+            if (!written || m_job.progress.cancelled())
+                return written ? cancellation() : written;
             m_job.progress.advance(std::ssize(chunks) * qint64(recordsPerChunk));
         }
         return {};

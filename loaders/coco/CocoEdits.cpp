@@ -209,7 +209,7 @@ void SplitEdits::noteStaleKeys(std::string_view record) const
 json::Edits SplitEdits::forObject(Row file, Row object, std::string_view record) const
 {
     const ObjectTable& objects = m_job.dataset.objects;
-    json::Edits edits = forSampleRecord(objects.sample[object]);
+    json::Edits edits = m_newImageIds.isEmpty() ? json::Edits() : forSampleRecord(objects.sample[object]);
     if (m_newObjectIds.contains(object))
         edits.emplace_back("id", spelledId(m_newObjectIds[object]));
     if (m_changesClasses) {

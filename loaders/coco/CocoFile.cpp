@@ -69,7 +69,9 @@ private:
     template <class Record>
     Result<> readArray(BatchList<Record>& into)
     {
-        const auto makeBatch = [this] { return std::make_unique<Batch<Record>>(m_idTexts); };
+        const auto makeBatch = [this, arena = std::make_shared<Arena>()] {
+            return std::make_unique<Batch<Record>>(m_idTexts, arena);
+        };
         return json::readRecordArray(*m_parsed.file, m_scanner, makeBatch, m_progress, m_pieceSize)
             .map([&](json::Batches batches) {
                 into.clear();
@@ -82,10 +84,12 @@ private:
     {
         Progress unwatched;
         return parallelSteps(m_parsed.annotations.size(), unwatched, {}, [&](size_t index) {
+            if (!m_parsed.annotations[index]->lacksBoxes)
+                return Result<>();
             std::vector<json::Span> spans;
             std::vector<ObjectTable::Record*> objects;
             for (Annotation& record : m_parsed.annotations[index]->records) {
-                if (record.object.traits != 0 && !(record.object.traits & ObjectTable::HasBox)) {
+                if (record.lacksBox()) {
                     spans.push_back(record.span);
                     objects.push_back(&record.object);
                 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "loaders/json/RecordArray.h"
+#include "model/base/Arena.h"
 #include "model/dataset/Dataset.h"
+#include "model/dataset/IdIndex.h"
 
 /// One COCO file as it stands, before its ids are resolved.
 namespace proofsheet::coco {
@@ -23,23 +25,36 @@ struct Batch : json::RecordBatch {
         QString message;
     };
 
-    explicit Batch(IdTexts& texts) : idTexts(texts) {}
+    Batch(IdTexts& texts, std::shared_ptr<Arena> memory) : idTexts(texts), arena(std::move(memory))
+    {
+        incoming.reserve(256);
+    }
 
     void thinOut(std::span<char> text) override { blankPolygons(text); }
     void read(json::Value value) override;
     void place(json::Span span) override
     {
-        for (; placed < records.size(); ++placed)
-            records[placed].span = span;
+        for (; placed < incoming.size(); ++placed)
+            incoming[placed].span = span;
+    }
+    void finish() override
+    {
+        records.assign(incoming.begin(), incoming.end());
+        incoming = std::vector<Record>();
     }
 
     IdTexts& idTexts;
-    std::vector<Record> records;
+    std::shared_ptr<Arena> arena;
+    /// The records while they are read. Once their number is known, they move to the arena.
+    std::vector<Record> incoming;
+    std::pmr::vector<Record> records{arena.get()};
     /// File names or captions.
     TextColumn texts;
     std::vector<Cell> cells;
     std::vector<Problem> problems;
     size_t placed = 0;
+    /// Whether some annotation has a shape but no box.
+    bool lacksBoxes = false;
 };
 
 struct Image {
@@ -71,6 +86,7 @@ struct Annotation {
     bool hasUnknownCategory = false;
 
     bool isObject() const { return kind == Kind::Object || kind == Kind::Segment; }
+    bool lacksBox() const { return object.traits != 0 && !(object.traits & ObjectTable::HasBox); }
 };
 
 template <>
@@ -82,6 +98,25 @@ void Batch<Annotation>::read(json::Value value);
 
 template <class Record>
 using BatchList = std::vector<std::unique_ptr<Batch<Record>>>;
+
+/// An empty index that suits the ids of these records.
+template <class Record>
+IdIndex indexFor(const BatchList<Record>& batches, const auto& idOf)
+{
+    SourceId lowest = std::numeric_limits<SourceId>::max();
+    SourceId highest = noId;
+    size_t count = 0;
+    for (const auto& batch : batches) {
+        for (const Record& record : batch->records) {
+            if (const SourceId id = std::invoke(idOf, record); id != noId) {
+                lowest = std::min(lowest, id);
+                highest = std::max(highest, id);
+                ++count;
+            }
+        }
+    }
+    return {lowest, highest, count};
+}
 
 struct Member {
     QString key;

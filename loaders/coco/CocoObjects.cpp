@@ -8,35 +8,52 @@ namespace {
 using Files = std::vector<BatchList<Annotation>>;
 using AnnotationBatch = Batch<Annotation>;
 
-void forEachAnnotation(Files& files, const auto& visit)
+template <class T>
+std::vector<T> concatenated(const std::vector<std::vector<T>>& parts)
 {
-    for (auto& batches : files) {
-        for (auto& batch : batches) {
-            for (Annotation& record : batch->records)
-                visit(*batch, record);
-        }
-    }
+    std::vector<T> whole;
+    whole.reserve(
+        std::transform_reduce(parts.begin(), parts.end(), size_t(0), std::plus(), std::ranges::size));
+    for (const std::vector<T>& part : parts)
+        whole.insert(whole.end(), part.begin(), part.end());
+    return whole;
 }
 
-/// The annotations that `wanted` picks, by sample and otherwise in the order of the files.
+/// The objects among the annotations, by sample and otherwise in the order of the files.
 struct BySample {
     Grouping grouping;
     std::vector<Annotation*> records;
 
-    BySample(Files& files, Row samples, const auto& wanted)
+    BySample(const Files& files, Row samples)
     {
-        std::vector<Row> sizes(samples);
-        forEachAnnotation(files, [&](AnnotationBatch&, const Annotation& record) {
-            if (wanted(record))
-                ++sizes[record.object.sample];
+        std::vector<AnnotationBatch*> batches;
+        for (const auto& file : files)
+            std::ranges::transform(file, std::back_inserter(batches),
+                                   [](auto& batch) { return batch.get(); });
+        // One thread has to count and place them, so it gets no more to read than it needs.
+        std::vector<std::vector<Row>> owners(batches.size());
+        parallelFor(batches.size(), [&](size_t batch) {
+            owners[batch].resize(batches[batch]->records.size());
+            std::ranges::transform(
+                batches[batch]->records, owners[batch].begin(),
+                [](const Annotation& record) { return record.isObject() ? record.object.sample : noRow; });
         });
+        const auto forEachObject = [&](const auto& visit) {
+            for (size_t batch = 0; batch < batches.size(); ++batch) {
+                Annotation* record = batches[batch]->records.data();
+                for (const Row owner : owners[batch]) {
+                    if (owner != noRow)
+                        visit(owner, record);
+                    ++record;
+                }
+            }
+        };
+        std::vector<Row> sizes(samples);
+        forEachObject([&](Row owner, Annotation*) { ++sizes[owner]; });
         grouping = Grouping(sizes);
         records.resize(grouping.total());
         std::vector<Row> next = grouping.starts();
-        forEachAnnotation(files, [&](AnnotationBatch&, Annotation& record) {
-            if (wanted(record))
-                records[next[record.object.sample]++] = &record;
-        });
+        forEachObject([&](Row owner, Annotation* record) { records[next[owner]++] = record; });
     }
 };
 
@@ -87,6 +104,7 @@ void fillTable(const BySample& gathered, ObjectTable& objects, CocoRecords& reco
             // Official files list their annotations in no order, so each one is a cache miss.
             const Annotation* coming = gathered.records[std::min(row + lookAhead, end - 1)];
             __builtin_prefetch(coming);
+            __builtin_prefetch(&coming->object.box.height);
             __builtin_prefetch(&coming->row);
             Annotation& record = *gathered.records[row];
             record.row = row;
@@ -142,49 +160,66 @@ void gatherCaptions(Files& files, SampleTable& samples, CocoRecords& records)
         samples.captions.append(text);
 }
 
+/// Notes the order of the file's objects. Gives the few records that need more than that.
+std::vector<const Annotation*> listObjects(const BatchList<Annotation>& batches, Document& document)
+{
+    std::vector<std::vector<Row>> rows(batches.size());
+    std::vector<std::vector<const Annotation*>> unusual(batches.size());
+    parallelFor(batches.size(), [&](size_t batch) {
+        std::vector<Row> own;
+        own.reserve(batches[batch]->records.size());
+        for (const Annotation& record : batches[batch]->records) {
+            if (record.row != noRow)
+                own.push_back(record.row);
+            if (record.kind == Annotation::Kind::Panoptic || record.hasUnknownCategory)
+                unusual[batch].push_back(&record);
+        }
+        rows[batch] = std::move(own);
+    });
+    document.objects = concatenated(rows);
+    return concatenated(unusual);
+}
+
 /// What has to wait for the rows: attributes, findings and the order of the file.
-void finishBatch(const AnnotationBatch& batch, Document& document, Dataset& dataset,
-                 AttributeCollector& attributes)
+void finishFile(const BatchList<Annotation>& batches, Document& document, Dataset& dataset,
+                AttributeCollector& attributes)
 {
     const auto report = [&](std::string_view check, const Annotation& record, const QString& message) {
         dataset.findings.push_back({check, describeProblem("annotation", record.span, message),
                                     record.object.sample, record.row, document.file->path()});
     };
-    for (const Annotation& record : batch.records) {
-        if (record.kind == Annotation::Kind::Panoptic)
-            document.panoptic.push_back({record.span, record.object.sample});
-        if (record.row != noRow)
-            document.objects.push_back(record.row);
-        if (record.hasUnknownCategory) {
-            report("reference-unknown", record,
-                   record.categoryId == noId
+    for (const Annotation* record : listObjects(batches, document)) {
+        if (record->kind == Annotation::Kind::Panoptic)
+            document.panoptic.push_back({record->span, record->object.sample});
+        if (record->hasUnknownCategory) {
+            report("reference-unknown", *record,
+                   record->categoryId == noId
                        ? u"it has no category_id"_s
-                       : phrase("no category has the id %1", dataset.idTexts->text(record.categoryId)));
+                       : phrase("no category has the id %1", dataset.idTexts->text(record->categoryId)));
         }
     }
-    for (const auto& cell : batch.cells) {
-        if (const Row row = batch.records[cell.record].row; row != noRow)
-            attributes.set(cell.name, row, cell.value);
+    for (const auto& batch : batches) {
+        for (const auto& cell : batch->cells) {
+            if (const Row row = batch->records[cell.record].row; row != noRow)
+                attributes.set(cell.name, row, cell.value);
+        }
+        for (const auto& problem : batch->problems)
+            report("record-invalid", batch->records[problem.record], problem.message);
     }
-    for (const auto& problem : batch.problems)
-        report("record-invalid", batch.records[problem.record], problem.message);
 }
 
 } // namespace
 
 void gatherObjects(Files& files, Dataset& dataset, AttributeCollector& attributes, CocoRecords& records)
 {
-    BySample objects(files, dataset.samples.size(),
-                     [](const Annotation& record) { return record.isObject(); });
+    BySample objects(files, dataset.samples.size());
     const TwinPairs twins = files.size() > 1 ? separateTwins(objects, dataset.samples.size()) : TwinPairs();
     fillTable(objects, dataset.objects, records);
     joinTwins(twins, dataset.objects, records);
     gatherCaptions(files, dataset.samples, records);
     // Backwards, so that the attributes of the instances file are set last and win.
-    for (size_t file = files.size(); file-- > 0;) {
-        for (const auto& batch : files[file])
-            finishBatch(*batch, records.documents[file], dataset, attributes);
-    }
+    for (size_t file = files.size(); file-- > 0;)
+        finishFile(files[file], records.documents[file], dataset, attributes);
 }
 
 } // namespace proofsheet::coco

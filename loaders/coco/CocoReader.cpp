@@ -54,6 +54,7 @@ private:
         m_file = m_builder.addFile(filePath, parsed->file->stamp());
         m_records->documents.push_back({parsed->file, role, parsed->members});
         addImages(*parsed);
+        parsed->images.clear();
         resolveAnnotations(*parsed);
         m_parsed.push_back(std::move(parsed->annotations));
         return {};
@@ -82,7 +83,12 @@ private:
         for (const Row sample : RowRange{m_splitStart, samples.size()})
             earlier.insert(std::string(samples.name[sample]), sample);
         const SplitSet split = m_builder.split(document().role.label);
-        m_sampleOfId.clear();
+        m_sampleOfId = indexFor(parsed.images, &Image::id);
+        size_t count = 0;
+        for (const auto& batch : parsed.images)
+            count += batch->records.size();
+        samples.reserveMore(count);
+        document().images.reserve(count);
         for (const auto& batch : parsed.images) {
             std::vector<Row> rows;
             for (const Image& image : batch->records) {
@@ -121,11 +127,7 @@ private:
 
     void rememberId(SourceId id, Row sample)
     {
-        if (id == noId)
-            return;
-        const qsizetype known = m_sampleOfId.size();
-        m_sampleOfId.insert(id, sample);
-        if (m_sampleOfId.size() == known) {
+        if (id != noId && m_sampleOfId.set(id, sample) != noRow) {
             report(
                 "id-duplicate",
                 phrase(
@@ -143,7 +145,7 @@ private:
             for (Annotation& record : parsed.annotations[batch]->records) {
                 ObjectTable::Record& object = record.object;
                 object.file = m_file;
-                object.sample = m_sampleOfId.value(record.imageId, noRow);
+                object.sample = m_sampleOfId.find(record.imageId);
                 // An annotation with a box is an object, even if it has a caption too.
                 if (record.kind == Annotation::Kind::Caption && (object.traits & ObjectTable::HasBox))
                     record.kind = Annotation::Kind::Object;
@@ -181,7 +183,7 @@ private:
     std::vector<BatchList<Annotation>> m_parsed;
     Row m_file = 0;
     Row m_splitStart = 0;
-    QHash<SourceId, Row> m_sampleOfId;
+    IdIndex m_sampleOfId;
 };
 
 } // namespace

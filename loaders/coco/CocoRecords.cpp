@@ -73,6 +73,13 @@ Result<> CocoRecords::visitShapes(const Dataset& dataset, Progress& progress, co
                                objects.subspan(first, std::min(objectsPerStep, objects.size() - first)));
     }
     const Result<> read = parallelSteps(steps.size(), progress, u"Reading shapes"_s, [&](size_t step) {
+        // The file's order is none of the table's, and checks compare each shape with its row.
+        for (const Row object : steps[step].second) {
+            __builtin_prefetch(&dataset.samples.imageSize[dataset.objects.sample[object]]);
+            __builtin_prefetch(&dataset.objects.box[object]);
+            __builtin_prefetch(&dataset.objects.declaredArea[object]);
+            __builtin_prefetch(&dataset.objects.traits[object]);
+        }
         return readShapes(steps[step].first, steps[step].second, [&](Row object, const Shape& shape) {
             visit(dataset.objects.sample[object], object, shape);
         });

@@ -11,7 +11,7 @@ double numberOrMissing(json::Value value)
     return json::number(value).value_or(missingNumber);
 }
 
-std::vector<double>& numbersOf(json::Value value)
+[[gnu::flatten]] std::vector<double>& numbersOf(json::Value value)
 {
     thread_local std::vector<double> numbers;
     numbers.clear();

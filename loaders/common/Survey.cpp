@@ -44,13 +44,18 @@ Survey::Folder sorted(const QString& folderPath, const FileStamp& stamp, std::ve
 
 } // namespace
 
+QStringList Survey::Folder::namesOfType(QStringView extension) const
+{
+    QStringList found = files;
+    found.removeIf([&](const QString& name) { return !path::hasExtension(name, extension); });
+    return found;
+}
+
 QStringList Survey::Folder::filesOfType(QStringView extension) const
 {
-    QStringList found;
-    for (const QString& name : files) {
-        if (path::hasExtension(name, extension))
-            found.append(path::join(path, name));
-    }
+    QStringList found = namesOfType(extension);
+    for (QString& name : found)
+        name = path::join(path, name);
     return found;
 }
 

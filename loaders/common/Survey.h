@@ -16,6 +16,7 @@ struct Survey {
         QStringList images;
         bool isComplete = true;
 
+        QStringList namesOfType(QStringView extension) const;
         /// Full paths.
         QStringList filesOfType(QStringView extension) const;
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -46,7 +47,14 @@ std::optional<bool> parseFlag(std::string_view text);
 /// Appends the numbers of a row parted by blanks, commas or semicolons. False if one is not a number.
 bool parseNumberRow(std::string_view row, std::vector<double>& numbers);
 
-bool equalsIgnoringCase(std::string_view a, std::string_view b);
+/// Of ASCII letters.
+constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b)
+{
+    const auto lower = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
 
 /// The file name without folders and without its last extension.
 std::string_view stemOf(std::string_view path);

@@ -206,6 +206,7 @@ private:
             // Anything left over means that the real array ended inside the piece.
             if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
                 throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
+            batch->finish();
             piece.batch = std::move(batch);
         } catch (const simdjson::simdjson_error& error) {
             piece.error = error.error();

@@ -18,6 +18,8 @@ public:
     virtual void read(Value record) = 0;
     /// Follows each read(), once the record's end is known.
     virtual void place(Span span) = 0;
+    /// Follows the last record of a piece that could be read.
+    virtual void finish() = 0;
 };
 
 using BatchFactory = std::function<std::unique_ptr<RecordBatch>()>;

@@ -79,16 +79,6 @@ std::optional<std::string_view> text(Value value)
     return cell(value) ? std::optional(spelled) : std::nullopt;
 }
 
-bool isEmpty(Value value)
-{
-    const std::string_view start = value.raw_json_token();
-    if (!isContainer(value))
-        return trimmed(start) == "null" || trimmed(start) == "\"\"";
-    // The token runs up to the next one, and the buffer is padded.
-    const char next = *(start.data() + start.size());
-    return next == ']' || next == '}';
-}
-
 void validate(Value value, int depth)
 {
     if (depth > deepestNesting)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loaders/common/Tokens.h"
 #include "model/dataset/Attribute.h"
 #include "model/dataset/SourceId.h"
 
@@ -53,10 +54,11 @@ SourceId unusualId(Value value, IdTexts& texts);
 
 inline SourceId id(Value value, IdTexts& texts)
 {
+    const std::string_view spelled = value.raw_json_token();
     int64_t result = 0;
     if (value.get_int64().get(result) != simdjson::SUCCESS)
         return unusualId(value, texts);
-    return isNumeric(result) ? SourceId(result) : texts.idFor(std::to_string(result));
+    return isNumeric(result) ? SourceId(result) : texts.idFor(trimmed(spelled));
 }
 
 /// A string, or a number as it is spelled. Valid until the parser reads its next document.
@@ -64,7 +66,15 @@ std::optional<std::string_view> text(Value value);
 /// A flag, a number or a text.
 std::optional<CellValue> cell(Value value);
 /// True for null, [], {} and "".
-bool isEmpty(Value value);
+inline bool isEmpty(Value value)
+{
+    const std::string_view start = value.raw_json_token();
+    if (!start.starts_with('[') && !start.starts_with('{'))
+        return trimmed(start) == "null" || trimmed(start) == "\"\"";
+    // The token runs up to the next one, and the buffer is padded.
+    const char next = *(start.data() + start.size());
+    return next == ']' || next == '}';
+}
 /// Reads all of the value, to be sure that it is JSON.
 void validate(Value value, int depth = 0);
 

@@ -7,7 +7,7 @@
 #include "loaders/common/Tokens.h"
 #include "loaders/voc/VocRecords.h"
 #include "loaders/voc/VocXml.h"
-#include "model/base/Parallel.h"
+#include "model/base/InOrder.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::voc {
@@ -69,27 +69,20 @@ private:
     {
         const Survey& survey = m_context.survey;
         const bool isList = survey.isSingleFile && path::hasExtension(place, u"txt");
+        // The files are named from here.
+        const QString folder = survey.isSingleFile ? QString() : place;
         Result<QStringList> files = QStringList{place};
         if (isList)
             files = filesInPairList(m_context.source(), place);
         else if (!survey.isSingleFile)
-            files = survey.listing(place).filesOfType(u"xml");
+            files = survey.listing(place).namesOfType(u"xml");
         if (!files || files->isEmpty())
             return files ? fail(u"none of the XML files that it lists is there"_s, place)
                          : fail(files.error());
 
-        const Placement placement = placementOf(survey, path::parent(files->first()));
+        const Placement placement = placementOf(survey, path::parent(path::join(folder, files->first())));
         Collection& collection =
             m_records->collections.emplace_back(Collection{placement.base, placement.collection});
-        std::vector<Result<XmlAnnotation>> annotations(files->size());
-        Result<> parsed =
-            parallelSteps(annotations.size(), m_context.progress, u"Reading annotations"_s, [&](size_t i) {
-                annotations[i] = readXml(m_context.source(), files->at(qsizetype(i)));
-                return Result<>();
-            });
-        if (!parsed)
-            return parsed;
-
         collection.classMasks =
             imagesByStem(survey, survey.child(placement.base, u"SegmentationClass"), true);
         collection.objectMasks =
@@ -100,9 +93,12 @@ private:
             collection.lists = listFilesOf(survey, placement.base);
         if (dataset().categories.empty())
             declareClasses(placement.base);
-        addSamples(*files, annotations, placement);
-        parallelInvoke({[&] { addSplits(collection); }, [&] { annotations.clear(); }});
-        return {};
+        const Row first = dataset().samples.size();
+        return addSamples(folder, *files, placement).map([&] {
+            const RowRange samples{first, dataset().samples.size()};
+            findImages(samples, placement);
+            addSplits(samples, collection);
+        });
     }
 
     void declareClasses(const QString& base)
@@ -113,62 +109,90 @@ private:
         m_declaredClasses = dataset().categories.size();
     }
 
-    /// Images pair with the XML file's stem. <filename> is often stale, so it decides only when it
-    /// agrees with the stem or when no image has that stem.
-    void addSamples(const QStringList& files, const std::vector<Result<XmlAnnotation>>& annotations,
-                    const Placement& placement)
+    /// Reads the files on all cores, and adds each batch as soon as it is its turn.
+    Result<> addSamples(const QString& folder, const QStringList& files, const Placement& placement)
     {
-        TextColumn names;
-        std::vector<bool> agrees;
-        for (qsizetype i = 0; i < files.size(); ++i) {
-            const std::string stem = path::stem(files[i]).toUtf8().toStdString();
-            const std::string given =
-                annotations[i] ? tidyImageName(annotations[i]->fileName) : std::string();
-            agrees.push_back(given.size() > stem.size() && stemOf(given) == stem);
-            names.append(agrees.back() ? given : stem + ".jpg");
-        }
-        const ImageFolder folder = findImages(names, annotations, placement);
-        const bool allAgree = std::ranges::all_of(agrees, std::identity());
-        const auto images = imagesByStem(m_context.survey, allAgree ? QString() : folder.path, false);
-
-        m_sampleOfStem.clear();
+        constexpr qsizetype batchSize = 32;
         const SplitSet split = m_builder.split(placement.split);
-        for (const Row i : rowsUpTo(annotations.size())) {
-            if (!annotations[i]) {
-                m_firstFailure = m_firstFailure.value_or(annotations[i].error());
-                dataset().findings.push_back(
-                    {"record-invalid", annotations[i].error().message, noRow, noRow, files[i]});
-                continue;
-            }
-            const QString stem = path::stem(files[i]).toString();
-            std::string name(names[i]);
-            if (!agrees[i]) {
-                const QString given = path::stem(toText(tidyImageName(annotations[i]->fileName))).toString();
-                name = images.value(stem, images.value(given, toText(name))).toStdString();
-            }
-            const Row file = m_builder.addFile(files[i], annotations[i]->stamp);
-            const Row sample = dataset().samples.append(
-                {name, noId, annotations[i]->size, split, file, m_builder.nextImageFolder()});
-            m_sampleOfStem.insert(stem.toStdString(), sample);
-            addObjects(sample, *annotations[i], m_records->collections.back().objectMasks.contains(stem));
-            if (!placement.collection.isEmpty())
-                m_builder.sampleAttributes.set("collection", sample, placement.collection.toStdString());
-        }
-        m_builder.addImageFolder(folder);
+        const std::string collection = placement.collection.toStdString();
+        dataset().samples.reserveMore(files.size());
+        m_stems = {};
+        m_staleNames.clear();
+        return parallelInOrder(
+            (files.size() + batchSize - 1) / batchSize, m_context.progress, u"Reading annotations"_s,
+            [&](size_t batch) {
+                std::vector<Result<XmlAnnotation>> annotations;
+                annotations.reserve(batchSize);
+                for (const QString& file : files.mid(qsizetype(batch) * batchSize, batchSize))
+                    annotations.push_back(readXml(m_context.source(), path::join(folder, file)));
+                return annotations;
+            },
+            [&](size_t, const std::vector<Result<XmlAnnotation>>& annotations) {
+                for (const Result<XmlAnnotation>& annotation : annotations) {
+                    if (annotation)
+                        addSample(*annotation, split, collection);
+                    else
+                        noteFailure(annotation.error());
+                }
+                return Result<>();
+            });
     }
 
-    ImageFolder findImages(const TextColumn& names, const std::vector<Result<XmlAnnotation>>& annotations,
-                           const Placement& placement) const
+    void noteFailure(const Error& error)
     {
+        m_firstFailure = m_firstFailure.value_or(error);
+        m_builder.report("record-invalid", error.message, error.file);
+    }
+
+    /// Images pair with the XML file's stem. <filename> is often stale, so it decides only when it
+    /// agrees with the stem or when no image has that stem.
+    void addSample(const XmlAnnotation& annotation, SplitSet split, const std::string& collection)
+    {
+        const std::string& stem = annotation.stem;
+        const std::string given = tidyImageName(annotation.fileName);
+        const bool agrees = given.size() > stem.size() && stemOf(given) == stem;
+        const Row file = m_builder.addFile(annotation.file.path, annotation.file.stamp);
+        const Row sample = dataset().samples.append({agrees ? given : stem + ".jpg", noId, annotation.size,
+                                                     split, file, m_builder.nextImageFolder()});
+        m_stems.append(stem);
+        if (!agrees)
+            m_staleNames[sample] = given;
+        const QHash<QString, QString>& masks = m_records->collections.back().objectMasks;
+        addObjects(sample, annotation, !masks.isEmpty() && masks.contains(toText(stem)));
+        if (!collection.empty())
+            m_builder.sampleAttributes.set("collection", sample, collection);
+    }
+
+    /// The samples' names, with `replace(sample, its <filename>)` for each whose <filename> is stale.
+    TextColumn namesWith(const auto& replace)
+    {
+        TextColumn names;
+        for (const Row sample : rowsUpTo(dataset().samples.size())) {
+            if (const auto stale = m_staleNames.find(sample); stale != m_staleNames.end())
+                names.append(replace(sample, stale->second));
+            else
+                names.append(dataset().samples.name[sample]);
+        }
+        return names;
+    }
+
+    void findImages(RowRange samples, const Placement& placement)
+    {
+        TextColumn& names = dataset().samples.name;
         ImageFolder folder =
-            findImageFolder(m_context, {placement.base, placement.split, {}, names, rowsUpTo(names.size())});
-        if (!folder.path.isEmpty())
-            return folder;
-        TextColumn given;
-        for (const Result<XmlAnnotation>& annotation : annotations)
-            given.append(annotation ? tidyImageName(annotation->fileName) : std::string());
-        return findImageFolder(m_context,
-                               {placement.base, placement.split, {}, given, rowsUpTo(given.size())});
+            findImageFolder(m_context, {placement.base, placement.split, {}, names, samples});
+        if (folder.path.isEmpty() && !m_staleNames.empty()) {
+            const TextColumn given = namesWith([](Row, const std::string& name) { return name; });
+            folder = findImageFolder(m_context, {placement.base, placement.split, {}, given, samples});
+        }
+        if (!m_staleNames.empty()) {
+            const auto images = imagesByStem(m_context.survey, folder.path, false);
+            names = namesWith([&](Row sample, const std::string& given) {
+                const QString other = images.value(path::stem(toText(given)).toString(), names.text(sample));
+                return images.value(m_stems.text(sample - samples.first), other).toStdString();
+            });
+        }
+        m_builder.addImageFolder(folder);
     }
 
     void addObjects(Row sample, const XmlAnnotation& annotation, bool hasMasks)
@@ -198,8 +222,12 @@ private:
         }
     }
 
-    void addSplits(const Collection& collection)
+    void addSplits(RowRange samples, const Collection& collection)
     {
+        QHash<std::string_view, Row> sampleOfStem;
+        sampleOfStem.reserve(samples.size());
+        for (const Row sample : samples)
+            sampleOfStem.insert(m_stems[sample - samples.first], sample);
         for (const ListFile& list : collection.lists) {
             if (list.split.isEmpty())
                 continue;
@@ -214,10 +242,11 @@ private:
             QStringList unknown;
             for (const std::string_view row : splitLines(text->view())) {
                 const auto ids = idsInRow(row);
-                const auto* id = std::ranges::find_if(
-                    ids, [&](std::string_view stem) { return m_sampleOfStem.contains(std::string(stem)); });
-                if (id != ids.end())
-                    dataset().samples.splits[m_sampleOfStem.value(std::string(*id))] |= split;
+                Row sample = noRow;
+                for (const std::string_view stem : ids)
+                    sample = sample == noRow ? sampleOfStem.value(stem, noRow) : sample;
+                if (sample != noRow)
+                    dataset().samples.splits[sample] |= split;
                 else
                     unknown.append(toText(ids[0]));
             }
@@ -268,7 +297,10 @@ private:
     DatasetBuilder m_builder;
     std::shared_ptr<VocRecords> m_records = std::make_shared<VocRecords>();
     std::vector<Corners> m_corners;
-    QHash<std::string, Row> m_sampleOfStem;
+    /// Of the XML files of the collection that is being read.
+    TextColumn m_stems;
+    /// By sample, each <filename> in that collection that disagrees with the stem.
+    std::map<Row, std::string> m_staleNames;
     size_t m_declaredClasses = 0;
     std::optional<Error> m_firstFailure;
 };

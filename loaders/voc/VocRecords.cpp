@@ -49,7 +49,7 @@ Result<> VocRecords::addDetails(const Dataset& dataset, Row sample, SampleShapes
         return {};
     const SourceFile& file = dataset.files[dataset.samples.file[sample]];
     const Result<XmlAnnotation> annotation = readXml(*dataset.source, file.path);
-    if (!annotation || annotation->stamp != file.stamp || annotation->objects.size() != rows.size())
+    if (!annotation || annotation->file.stamp != file.stamp || annotation->objects.size() != rows.size())
         return changedOnDisk(file.path);
     for (size_t i = 0; i < rows.size(); ++i) {
         const XmlObject& object = annotation->objects[i];

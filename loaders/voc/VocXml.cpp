@@ -1,6 +1,7 @@
 #include "loaders/voc/VocXml.h"
 
 #include "loaders/common/Tokens.h"
+#include "model/files/Path.h"
 
 namespace proofsheet::voc {
 namespace {
@@ -121,19 +122,23 @@ Result<XmlAnnotation> readXml(const Source& source, const QString& path)
     if (!text)
         return fail(text.error());
     pugi::xml_document document;
-    return parseXml(*text, document).map([&](pugi::xml_node root) {
-        XmlAnnotation annotation{text->stamp, std::string(textOf(childElement(root, "filename"))),
-                                 sizeIn(childElement(root, "size"))};
-        for (const pugi::xml_node node : root) {
-            if (!isElement(node, "object"))
-                continue;
-            XmlObject& object = annotation.objects.emplace_back();
-            object.attributes.reserve(4);
-            for (const pugi::xml_node child : node)
-                readObjectChild(object, child);
-        }
-        return annotation;
-    });
+    return parseXml(*text, document, pugi::parse_default | pugi::parse_embed_pcdata)
+        .map([&](pugi::xml_node root) {
+            XmlAnnotation annotation{{path, text->stamp},
+                                     path::stem(path).toUtf8().toStdString(),
+                                     std::string(textOf(childElement(root, "filename"))),
+                                     sizeIn(childElement(root, "size"))};
+            annotation.objects.reserve(4);
+            for (pugi::xml_node node = root.first_child(); node; node = node.next_sibling()) {
+                if (!isElement(node, "object"))
+                    continue;
+                XmlObject& object = annotation.objects.emplace_back();
+                object.attributes.reserve(4);
+                for (pugi::xml_node child = node.first_child(); child; child = child.next_sibling())
+                    readObjectChild(object, child);
+            }
+            return annotation;
+        });
 }
 
 } // namespace proofsheet::voc

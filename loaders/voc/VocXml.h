@@ -1,7 +1,7 @@
 #pragma once
 
 #include "loaders/common/TextFile.h"
-#include "model/dataset/Attribute.h"
+#include "model/dataset/Dataset.h"
 #include "model/geometry/Shape.h"
 
 #include <pugixml.hpp>
@@ -35,7 +35,9 @@ struct XmlObject {
 };
 
 struct XmlAnnotation {
-    FileStamp stamp;
+    SourceFile file;
+    /// Of the XML file.
+    std::string stem;
     std::string fileName;
     QSize size;
     std::vector<XmlObject> objects;

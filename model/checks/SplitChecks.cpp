@@ -1,8 +1,10 @@
 #include "model/checks/Check.h"
 
 #include "model/checks/Partition.h"
+#include "model/dataset/RowSort.h"
 #include "model/images/ImageFinder.h"
 
+#include <bit>
 #include <unordered_map>
 
 namespace proofsheet {
@@ -49,21 +51,25 @@ void findIdentityLeaks(CheckRun& run)
     if (!identity || identity->kind == Attribute::Kind::Flag)
         return;
     const Partition partition(run.dataset.splits);
-    std::unordered_map<double, std::vector<Row>> samplesOfPerson;
-    for (const Row sample : rowsUpTo(run.samples.size())) {
-        if (identity->value(sample).isValid())
-            samplesOfPerson[identity->kind == Attribute::Kind::Number ? identity->numbers[sample]
-                                                                      : identity->codes[sample]]
-                .push_back(sample);
+    std::vector<quint64> people(run.samples.size());
+    std::vector<Row> order;
+    order.reserve(people.size());
+    for (const Row sample : rowsUpTo(people.size())) {
+        const bool isNumber = identity->kind == Attribute::Kind::Number;
+        people[sample] =
+            isNumber ? std::bit_cast<quint64>(identity->numbers[sample] + 0.0) : identity->codes[sample];
+        if (isNumber ? !std::isnan(identity->numbers[sample]) : identity->codes[sample] != missingCode)
+            order.push_back(sample);
     }
-    for (auto& [person, samples] : samplesOfPerson) {
+    sortByKey(order, people);
+    forEachTie(order, people, [&](std::span<Row> samples) {
         if (const QString both = partition.conflictAmong(samples, run.samples); !both.isEmpty()) {
             const Row first = samples.front();
             run.report({.message = phrase("identity %1 is in %2", displayText(identity->value(first)), both),
                         .sample = first,
-                        .moreSamples = std::move(samples)});
+                        .moreSamples = {samples.begin(), samples.end()}});
         }
-    }
+    });
 }
 
 } // namespace

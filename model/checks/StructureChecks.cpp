@@ -1,5 +1,7 @@
 #include "model/checks/Check.h"
 
+#include "model/dataset/RowSort.h"
+
 namespace proofsheet {
 namespace {
 
@@ -33,21 +35,18 @@ void findRepeatedIds(CheckRun& run)
         return;
     const std::vector<Row>& scopes =
         run.dataset.idScope == Dataset::IdScope::File ? run.objects.file : run.objects.sample;
-    std::vector<std::tuple<SourceId, Row, Row>> ids;
-    ids.reserve(run.objects.size());
-    for (const Row object : rowsUpTo(run.objects.size())) {
-        if (run.objects.id[object] != noId)
-            ids.emplace_back(run.objects.id[object], scopes[object], object);
-    }
-    std::ranges::sort(ids);
+    const std::vector<SourceId>& ids = run.objects.id;
+    std::vector<Row> order = allRows(ids.size());
+    std::erase_if(order, [&](Row object) { return ids[object] == noId; });
+    sortByKey(order, {reinterpret_cast<const quint64*>(ids.data()), ids.size()});
     std::map<Row, std::vector<Row>> byFile;
-    const auto isSame = [&](size_t a, size_t b) {
-        return b < ids.size() && get<0>(ids[a]) == get<0>(ids[b]) && get<1>(ids[a]) == get<1>(ids[b]);
-    };
-    for (size_t i = 0; i < ids.size(); ++i) {
-        if (const Row object = get<2>(ids[i]); isSame(i, i + 1) || isSame(i, i - 1))
-            byFile[run.objects.file[object]].push_back(object);
-    }
+    forEachTie(order, ids, [&](std::span<Row> namesakes) {
+        std::ranges::stable_sort(namesakes, {}, [&](Row object) { return scopes[object]; });
+        forEachTie(namesakes, scopes, [&](std::span<Row> repeats) {
+            for (const Row object : repeats)
+                byFile[run.objects.file[object]].push_back(object);
+        });
+    });
     for (const auto& [file, objects] : byFile) {
         run.report(aboutObjects(run, objects,
                                 phrase("%1 share their id with another, such as the id %2",
@@ -71,21 +70,22 @@ void findZeroIds(CheckRun& run)
 void findRepeatedImages(CheckRun& run)
 {
     const SampleTable& samples = run.samples;
-    std::vector<std::pair<size_t, Row>> hashes;
-    for (const Row sample :
-         rowsUpTo(run.dataset.expectsImages && run.objects.size() > 0 ? samples.size() : 0))
-        hashes.emplace_back(qHashMulti(0, std::hash<std::string_view>()(samples.name[sample]),
-                                       samples.imageFolder[sample], samples.splits[sample],
-                                       samples.file[sample]),
-                            sample);
-    std::ranges::sort(hashes);
-    for (size_t i = 1; i < hashes.size(); ++i) {
-        if (hashes[i].first == hashes[i - 1].first
-            && samples.name[hashes[i].second] == samples.name[hashes[i - 1].second])
-            run.reportSample(
-                hashes[i].second,
-                u"an earlier record names the same image, so each holds only some of its objects"_s);
-    }
+    std::vector<Row> order =
+        allRows(run.dataset.expectsImages && run.objects.size() > 0 ? samples.size() : 0);
+    std::vector<quint64> hashes(order.size());
+    std::ranges::transform(order, hashes.begin(), [&](Row sample) {
+        return qHashMulti(0, std::hash<std::string_view>()(samples.name[sample]), samples.imageFolder[sample],
+                          samples.splits[sample], samples.file[sample]);
+    });
+    sortByKey(order, hashes);
+    forEachTie(order, hashes, [&](std::span<Row> alike) {
+        for (const Row sample : alike.subspan(1)) {
+            if (samples.name[sample] == samples.name[alike.front()])
+                run.reportSample(
+                    sample,
+                    u"an earlier record names the same image, so each holds only some of its objects"_s);
+        }
+    });
 }
 
 void findMissingImages(CheckRun& run)

@@ -36,18 +36,31 @@ QString displayText(const QVariant& value)
     }
 }
 
-void AttributeCollector::set(std::string_view name, Row row, const CellValue& value)
+AttributeCollector::Column* AttributeCollector::columnNamed(std::string_view name)
 {
+    // Records mostly list their attributes in one order.
+    m_lastPlace = m_lastPlace + 1 < m_columns.size() ? m_lastPlace + 1 : 0;
+    if (!m_columns.empty() && m_columns[m_lastPlace].name == name)
+        return &m_columns[m_lastPlace];
     auto place = m_places.find(name);
     if (place == m_places.end()) {
-        if (m_columns.size() == mostColumns) {
-            m_dropped = true;
-            return;
-        }
+        if (m_columns.size() == mostColumns)
+            return nullptr;
         place = m_places.emplace(name, m_columns.size()).first;
         m_columns.push_back({std::string(name)});
     }
-    Column& column = m_columns[place->second];
+    m_lastPlace = place->second;
+    return &m_columns[m_lastPlace];
+}
+
+void AttributeCollector::set(std::string_view name, Row row, const CellValue& value)
+{
+    Column* found = columnNamed(name);
+    if (!found) {
+        m_dropped = true;
+        return;
+    }
+    Column& column = *found;
     if (const auto* text = std::get_if<std::string>(&value)) {
         column.kind = Attribute::Kind::Text;
         column.codes.emplace_back(

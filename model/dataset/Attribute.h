@@ -67,10 +67,13 @@ private:
         std::map<std::string, qint32, std::less<>> dictionary;
     };
 
+    /// Null past the most columns.
+    Column* columnNamed(std::string_view name);
     static Attribute typed(const Column& column, size_t rows);
 
     std::vector<Column> m_columns;
     std::map<std::string, size_t, std::less<>> m_places;
+    size_t m_lastPlace = 0;
     bool m_dropped = false;
 };
 

@@ -15,6 +15,14 @@ Row SampleTable::append(const Record& record)
     return size() - 1;
 }
 
+void SampleTable::reserveMore(size_t count)
+{
+    const auto reserve = [total = size() + count](auto&... columns) { (columns.reserve(total), ...); };
+    // For a few more, the usual doubling copies less.
+    if (count > size())
+        reserve(name, id, imageSize, splits, file, imageFolder);
+}
+
 void ObjectTable::allocate(Grouping grouping)
 {
     ofSample = std::move(grouping);
@@ -22,18 +30,6 @@ void ObjectTable::allocate(Grouping grouping)
     const auto resize = [count = ofSample.total()](auto&... columns) { (columns.resize(count), ...); };
     parallelInvoke(
         {[&] { resize(box); }, [&] { resize(sample, category, declaredArea, id, keypoints, traits, file); }});
-}
-
-void ObjectTable::set(Row object, const Record& record)
-{
-    sample[object] = record.sample;
-    category[object] = record.category;
-    box[object] = record.box;
-    declaredArea[object] = record.declaredArea;
-    id[object] = record.id;
-    keypoints[object] = record.keypoints;
-    traits[object] = record.traits;
-    file[object] = record.file;
 }
 
 QStringList Dataset::categoryNames() const

@@ -48,6 +48,8 @@ struct SampleTable {
         quint16 imageFolder = 0;
     };
     Row append(const Record& record);
+    /// Makes room for so many more.
+    void reserveMore(size_t count);
 };
 
 /// Grouped by sample, and within a sample in the order of the source.
@@ -110,7 +112,17 @@ struct ObjectTable {
     };
     /// Sizes the columns for `grouping`. Then set() fills them, from any number of threads.
     void allocate(Grouping grouping);
-    void set(Row object, const Record& record);
+    void set(Row object, const Record& record)
+    {
+        sample[object] = record.sample;
+        category[object] = record.category;
+        box[object] = record.box;
+        declaredArea[object] = record.declaredArea;
+        id[object] = record.id;
+        keypoints[object] = record.keypoints;
+        traits[object] = record.traits;
+        file[object] = record.file;
+    }
 };
 
 struct SourceFile {

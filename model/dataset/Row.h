@@ -91,6 +91,7 @@ public:
     {
         return m_starts.empty() ? RowRange{} : RowRange{m_starts[group], m_starts[group + 1]};
     }
+    Row count() const { return m_starts.empty() ? 0 : Row(m_starts.size() - 1); }
     Row total() const { return m_starts.empty() ? 0 : m_starts.back(); }
     /// Where each group begins: the cursors for filling the groups in a stable counting sort.
     std::vector<Row> starts() const { return m_starts; }

@@ -16,6 +16,8 @@ public:
         m_starts.push_back(m_bytes.size());
     }
 
+    void reserve(size_t rows) { m_starts.reserve(rows + 1); }
+
     Row size() const { return Row(m_starts.size() - 1); }
     std::string_view operator[](Row row) const
     {

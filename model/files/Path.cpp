@@ -39,7 +39,11 @@ QStringView stem(QStringView path)
 bool hasExtension(QStringView path, QStringView extension)
 {
     const qsizetype dot = path.size() - extension.size() - 1;
-    return dot > 0 && path[dot] == u'.' && path.endsWith(extension, Qt::CaseInsensitive);
+    // Every format asks this of every file name. The last letter settles most cases without a call.
+    constexpr char16_t caseBit = 0x20;
+    return dot > 0 && path[dot] == u'.'
+           && (path.back().unicode() | caseBit) == (extension.back().unicode() | caseBit)
+           && path.endsWith(extension, Qt::CaseInsensitive);
 }
 
 bool isImage(QStringView path)

@@ -4,6 +4,8 @@
 #include "model/files/Path.h"
 #include "model/files/Walk.h"
 
+#include <bit>
+
 namespace proofsheet {
 namespace {
 
@@ -32,31 +34,61 @@ bool namesAnotherFolder(const Source& source, const QString& folder, const QStri
            && source.isFolder(path::join(folder, named));
 }
 
-/// Gives each image's path within the folder.
-void forEachImage(const Source& source, const QString& root, const std::function<void(const QString&)>& visit)
+/// Each image's path within the folder.
+std::vector<QString> imagesBelow(const Source& source, const QString& root)
 {
-    for (const WalkedFolder& walked :
-         walk(source, root, {.depth = root.isEmpty() ? -1 : 6, .folders = 50'000})) {
+    std::vector<QString> images;
+    for (WalkedFolder& walked : walk(source, root, {.depth = root.isEmpty() ? -1 : 6, .folders = 50'000})) {
         const QString within = path::relative(walked.path, root);
-        for (const FolderEntry& entry : walked.entries) {
+        for (const FolderEntry& entry : std::exchange(walked.entries, {})) {
             if (!entry.isFolder && path::isImage(entry.name))
-                visit(path::join(within, entry.name));
+                images.push_back(path::join(within, entry.name));
         }
     }
+    return images;
 }
 
-/// What a folder holds right now, in a tenth of the memory that the names would take.
-struct Census {
-    /// Of each path, and with another seed of each stem.
-    QSet<size_t> hashes;
-
-    static Census of(const Source& source, const QString& root)
+/// What a folder holds right now, in a fifth of the memory that the names would take.
+class Census {
+public:
+    Census() = default;
+    Census(const Source& source, const QString& root)
     {
-        Census census;
-        forEachImage(source, root,
-                     [&](const QString& name) { census.hashes << qHash(name) << qHash(stemKey(name), 1); });
-        return census;
+        std::vector<QString> images = imagesBelow(source, root);
+        std::vector<size_t> hashes(2 * images.size());
+        parallelRanges(images.size(), 16384, [&](size_t begin, size_t end) {
+            for (size_t i = begin; i < end; ++i) {
+                hashes[2 * i] = qHash(images[i]);
+                hashes[2 * i + 1] = stemHash(images[i]);
+            }
+        });
+        images = {};
+        m_mask = std::bit_ceil(hashes.size() / 8 + 1) - 1;
+        std::vector<Row> sizes(m_mask + 1);
+        for (const size_t hash : hashes)
+            ++sizes[hash & m_mask];
+        m_piles = Grouping(sizes);
+        m_hashes.resize(hashes.size());
+        std::vector<Row> next = m_piles.starts();
+        for (const size_t hash : hashes)
+            m_hashes[next[hash & m_mask]++] = hash;
     }
+
+    bool hasPath(const QString& name) const { return has(qHash(name)); }
+    bool hasStemOf(const QString& name) const { return has(stemHash(name)); }
+
+private:
+    static size_t stemHash(const QString& name) { return qHash(stemKey(name), 1); }
+    bool has(size_t hash) const
+    {
+        const RowRange pile = m_piles[Row(hash & m_mask)];
+        return std::ranges::count(std::span(m_hashes).subspan(pile.first, pile.size()), hash) > 0;
+    }
+
+    /// In piles by their lowest bits, which for millions is built far faster than a QSet.
+    std::vector<size_t> m_hashes;
+    Grouping m_piles;
+    size_t m_mask = 0;
 };
 
 } // namespace
@@ -89,7 +121,7 @@ Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Pro
     progress.begin(u"Looking for the images"_s);
     std::vector<Census> censuses(m_folders.size());
     parallelFor(m_folders.size(),
-                [&](size_t folder) { censuses[folder] = Census::of(*m_source, m_folders[folder].path); });
+                [&](size_t folder) { censuses[folder] = Census(*m_source, m_folders[folder].path); });
     std::vector<Truth> present(samples.size());
     parallelRanges(samples.size(), 4096, [&](size_t begin, size_t end) {
         for (const Row sample : rowsBetween(begin, progress.cancelled() ? begin : end)) {
@@ -97,11 +129,9 @@ Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Pro
             const Census& census = censuses[samples.imageFolder[sample]];
             // The census knows only files with an image's extension, below the folder.
             const auto mayBeElsewhere = [&] {
-                return census.hashes.contains(qHash(stemKey(name), 1)) || name.contains(u'/')
-                       || !path::isImage(name);
+                return census.hasStemOf(name) || name.contains(u'/') || !path::isImage(name);
             };
-            present[sample] =
-                truthOf(census.hashes.contains(qHash(name)) || (mayBeElsewhere() && find(samples, sample)));
+            present[sample] = truthOf(census.hasPath(name) || (mayBeElsewhere() && find(samples, sample)));
         }
     });
     if (progress.cancelled())
@@ -113,8 +143,8 @@ const ImageFinder::Index& ImageFinder::index(const SampleTable& samples, size_t 
 {
     Index& index = m_indexes[folder];
     std::call_once(index.built, [&] {
-        forEachImage(*m_source, m_folders[folder].path,
-                     [&](const QString& name) { index.byStem.insert(stemKey(name), name); });
+        for (const QString& name : imagesBelow(*m_source, m_folders[folder].path))
+            index.byStem.insert(stemKey(name), name);
         for (const Row sample : rowsUpTo(index.byStem.isEmpty() ? 0 : samples.size())) {
             if (m_folders[samples.imageFolder[sample]].path == m_folders[folder].path)
                 index.named.insert(qHash(samples.name.text(sample)));

@@ -1,6 +1,7 @@
 #include "model/query/Ordering.h"
 
 #include "model/base/Parallel.h"
+#include "model/dataset/RowSort.h"
 
 #include <array>
 #include <bit>
@@ -78,53 +79,6 @@ void fillSetKeys(const Field& field, std::span<quint64> keys, bool descending)
     }
 }
 
-struct KeyedRow {
-    quint64 key;
-    Row row;
-};
-
-/// Stable. It deals the rows out by the highest bits in which their keys differ, and so gets to
-/// piles that fit the cache in one pass. A comparison sort takes four times as long.
-void radixSort(std::span<KeyedRow> items, std::span<KeyedRow> room, bool inParallel)
-{
-    if (items.size() <= 32) {
-        for (auto item = items.begin(); item != items.end(); ++item)
-            std::rotate(std::ranges::upper_bound(items.begin(), item, item->key, {}, &KeyedRow::key), item,
-                        item + 1);
-        return;
-    }
-    quint64 low = missingKey;
-    quint64 high = 0;
-    for (const KeyedRow& item : items) {
-        low = std::min(low, item.key);
-        high = std::max(high, item.key);
-    }
-    if (low == high)
-        return;
-    const int bits = std::min(11, int(std::bit_width(items.size())) - 1);
-    const int shift = std::max(0, int(std::bit_width(high - low)) - bits);
-    std::vector<Row> sizes(((high - low) >> shift) + 1);
-    for (const KeyedRow& item : items)
-        ++sizes[(item.key - low) >> shift];
-    const Grouping piles(sizes);
-    std::vector<Row> next = piles.starts();
-    for (const KeyedRow& item : items)
-        room[next[(item.key - low) >> shift]++] = item;
-    const auto sortPiles = [&](size_t begin, size_t end) {
-        for (const Row index : rowsBetween(begin, end)) {
-            const RowRange pile = piles[index];
-            std::copy_n(room.begin() + pile.first, pile.size(), items.begin() + pile.first);
-            if (pile.size() > 1)
-                radixSort(items.subspan(pile.first, pile.size()), room.subspan(pile.first, pile.size()),
-                          inParallel && pile.size() > items.size() / 2);
-        }
-    };
-    if (inParallel)
-        parallelRanges(sizes.size(), 4, sortPiles);
-    else
-        sortPiles(0, sizes.size());
-}
-
 } // namespace
 
 std::vector<quint64> sortKeys(const Field& field, Row rows, bool descending)
@@ -138,25 +92,16 @@ std::vector<quint64> sortKeys(const Field& field, Row rows, bool descending)
 
 void sortRows(std::vector<Row>& rows, const std::vector<quint64>& keys, const Field& field, bool descending)
 {
-    const auto memory =
-        std::make_unique_for_overwrite<KeyedRow[]>(2 * rows.size()); // NOLINT(*-avoid-c-arrays)
-    const std::span items(memory.get(), rows.size());
-    std::ranges::transform(rows, items.begin(), [&](Row row) { return KeyedRow{keys[row], row}; });
-    radixSort(items, {memory.get() + rows.size(), rows.size()}, true);
-    std::ranges::transform(items, rows.begin(), &KeyedRow::row);
+    sortByKey(rows, keys);
     if (field.kind != Field::Text)
         return;
     std::array<std::string, 2> rooms;
-    for (auto tie = rows.begin(); tie != rows.end();) {
-        const auto past = std::find_if(tie, rows.end(), [&](Row row) { return keys[row] != keys[*tie]; });
-        if (past - tie > 1) {
-            std::stable_sort(tie, past, [&](Row a, Row b) {
-                return field.readText(descending ? b : a, rooms[0])
-                       < field.readText(descending ? a : b, rooms[1]);
-            });
-        }
-        tie = past;
-    }
+    forEachTie(rows, keys, [&](std::span<Row> tie) {
+        std::ranges::stable_sort(tie, [&](Row a, Row b) {
+            return field.readText(descending ? b : a, rooms[0])
+                   < field.readText(descending ? a : b, rooms[1]);
+        });
+    });
 }
 
 } // namespace proofsheet

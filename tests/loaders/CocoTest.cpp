@@ -11,6 +11,7 @@ private slots:
     void readsOddAnnotations();
     void readsOddDocuments_data();
     void readsOddDocuments();
+    void resolvesIdsHoweverFarApart();
     void decidesSegmentationsByTheirShape();
     void findsImagesInEachLayout_data();
     void findsImagesInEachLayout();
@@ -101,6 +102,28 @@ void CocoTest::readsOddDocuments()
     const Loaded dataset(put("labels.json", document));
     QTEST(dataset.outline(), "outline");
     QCOMPARE(dataset->samples.imageSize[0], QSize(100, 80));
+}
+
+void CocoTest::resolvesIdsHoweverFarApart()
+{
+    const std::array<QByteArrayList, 3> idLists{{{"7", "8", "1080", "5000000000"},
+                                                 {"-9223372036854775808", "-1", "0", "9223372036854775807"},
+                                                 {"\"a\"", "\"b\"", "1", "2"}}};
+    for (const QByteArrayList& ids : idLists) {
+        QByteArrayList images;
+        QByteArrayList categories;
+        QByteArrayList annotations{R"({"id":9,"image_id":9,"category_id":9,"bbox":[1,2,3,4]})"};
+        for (char letter = 'a'; const QByteArray& id : ids) {
+            images.append(R"({"id":)" + id + R"(,"file_name":")" + letter + R"(.jpg"})");
+            categories.append(R"({"id":)" + id + R"(,"name":")" + letter++ + R"("})");
+            annotations.prepend(R"({"id":)" + id + R"(,"image_id":)" + id + R"(,"category_id":)" + id + "}");
+        }
+        const Loaded dataset(put("labels.json", R"({"images":[)" + images.join(',') + R"(],"categories":[)"
+                                                    + categories.join(',') + R"(],"annotations":[)"
+                                                    + annotations.join(',') + "]}"));
+        COMPARE_TEXT(dataset.outline(), "a.jpg: a - | b.jpg: b - | c.jpg: c - | d.jpg: d -");
+        VERIFY_HAS(dataset.messages("reference-unknown"), "no image has the id 9");
+    }
 }
 
 void CocoTest::decidesSegmentationsByTheirShape()

@@ -47,6 +47,30 @@ private slots:
         }
     }
 
+    void keepsTheOrderOfManyFilesAroundBrokenOnes()
+    {
+        QStringList expected;
+        for (const char* year : {"VOC2007", "VOC2012"}) {
+            for (int number = 100; number < 300; ++number) {
+                const QString stem = phrase("%1-%2", year, number);
+                const bool isBroken = number % 37 == 0;
+                const bool isStale = number % 50 == 0;
+                const QByteArray name = isStale ? "old.jpg" : stem.toUtf8() + ".bmp";
+                put(phrase("%1/Annotations/%2.xml", year, stem),
+                    vocWith(vocObject("cat", "1 1 9 " + QByteArray::number(number)),
+                            "<filename>" + name + "</filename>")
+                        .chopped(isBroken ? 9 : 0));
+                if (isStale)
+                    putImage(phrase("%1/JPEGImages/%2.png", year, stem));
+                if (!isBroken)
+                    expected.append(phrase("%1.%2: cat 0,0,9,%3", stem, isStale ? "png" : "bmp", number));
+            }
+        }
+        const Loaded dataset(at());
+        QCOMPARE(dataset.outline(), expected.join(u" | "));
+        QCOMPARE(dataset.messages("record-invalid").count(u"the XML"), 12);
+    }
+
     void takesSplitListsButNotClassLists()
     {
         for (const char* year : {"VOC2007", "VOC2012"}) {

@@ -1,3 +1,4 @@
+#include "model/dataset/RowSort.h"
 #include "model/query/Completion.h"
 #include "model/query/Terms.h"
 #include "model/stats/Facets.h"
@@ -194,6 +195,23 @@ private slots:
         QCOMPARE(drawn(1).size(), 5U);
         QCOMPARE(drawn(1), drawn(1));
         QVERIFY(drawn(1) != drawn(2));
+    }
+
+    void rowsSortAsAStableSortWouldAtAnySize()
+    {
+        QVERIFY(holdsForAllSeeds([](Random& random) {
+            std::vector<quint64> keys(random.between(0, random.chance(0.15) ? 150'000 : 300));
+            const int unusedBits = random.between(0, 63);
+            const double outliers = random.uniform(-0.1, 0.1);
+            for (quint64& key : keys)
+                key = random.chance(outliers) ? ~quint64(0) : random.next() >> unusedBits;
+            std::vector<Row> rows = allRows(keys.size());
+            random.shuffle(rows);
+            std::vector<Row> expected = rows;
+            std::ranges::stable_sort(expected, {}, [&](Row row) { return keys[row]; });
+            sortByKey(rows, keys);
+            return rows == expected ? QString() : phrase("%1 keys are out of order", keys.size());
+        }));
     }
 
     void controlsLeaveOtherTermsAsTyped()
