@@ -2,6 +2,22 @@
 
 #include <QProcess>
 
+#include <cstdarg>
+
+#ifdef __SANITIZE_THREAD__
+// QProcess starts a child by a clone() that shares the memory. ThreadSanitizer takes that for a fork,
+// and from then on mistakes the parent for the child. This leads the call past it.
+extern "C" int __clone(int (*run)(void*), void* stack, int flags, void* argument, ...);
+extern "C" int clone(int (*run)(void*), void* stack, int flags, void* argument, ...) noexcept
+{
+    std::va_list rest;
+    va_start(rest, argument);
+    int* descriptor = va_arg(rest, int*);
+    va_end(rest);
+    return __clone(run, stack, flags, argument, descriptor);
+}
+#endif
+
 namespace proofsheet::test {
 
 QString programPath()
