@@ -35,16 +35,10 @@ qt_add_resources(views looks PREFIX / BASE resources FILES resources/check.svg r
 proofsheet_library(app app/request app/commands app/window app/export)
 target_link_libraries(app PUBLIC loaders views PRIVATE CLI11::CLI11)
 
-# It replaces operator new, which the sanitizers do too.
-add_library(allocation INTERFACE)
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-    target_sources(allocation INTERFACE app/Allocation.cpp)
-endif()
-
 add_executable(proofsheet app/main.cpp)
 proofsheet_sources(proofsheet)
 target_compile_definitions(proofsheet PRIVATE PROOFSHEET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(proofsheet PRIVATE app allocation)
+target_link_libraries(proofsheet PRIVATE app)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
 
 include(resources/cmake/Packaging.cmake)

@@ -19,7 +19,7 @@ target_link_libraries(proofsheet-tests PRIVATE harness PkgConfig::TurboJPEG)
 add_dependencies(proofsheet-tests proofsheet)
 
 proofsheet_program(proofsheet-bench bench)
-target_link_libraries(proofsheet-bench PRIVATE harness allocation)
+target_link_libraries(proofsheet-bench PRIVATE harness)
 
 # As a plain program it replays inputs, which keeps it compiled and linted. The fuzz preset adds libFuzzer.
 proofsheet_program(proofsheet-fuzz fuzz)

@@ -99,16 +99,16 @@ public:
     /// Flattened, since handing simdjson's values from call to call costs as much as parsing them.
     [[gnu::flatten]] void read(Value value, Annotation::Kind kind)
     {
-        const size_t index = m_batch.incoming.size();
-        m_batch.incoming.emplace_back();
+        const size_t index = m_batch.records.size();
+        m_batch.records.emplace_back();
         if (value.type() != json::Type::object)
             return complain(m_batch, index, "it is not a JSON object");
-        m_batch.incoming[index].kind = kind;
+        m_batch.records[index].kind = kind;
         json::forEachMember(value,
                             [&](std::string_view key, Value member) { readMember(index, key, member); });
-        for (Annotation& segment : std::span(m_batch.incoming).subspan(index + 1))
-            segment.imageId = m_batch.incoming[index].imageId;
-        m_batch.lacksBoxes = m_batch.lacksBoxes || m_batch.incoming[index].lacksBox();
+        for (Annotation& segment : std::span(m_batch.records).subspan(index + 1))
+            segment.imageId = m_batch.records[index].imageId;
+        m_batch.lacksBoxes = m_batch.lacksBoxes || m_batch.records[index].lacksBox();
     }
 
 private:
@@ -119,7 +119,7 @@ private:
 
     void readMember(size_t index, std::string_view key, Value value)
     {
-        Annotation& record = m_batch.incoming[index];
+        Annotation& record = m_batch.records[index];
         ObjectTable::Record& object = record.object;
         if (key == "id") {
             object.id = json::id(value, m_batch.idTexts);
@@ -181,8 +181,8 @@ void blankPolygons(std::span<char> text)
 template <>
 [[gnu::flatten]] void Batch<Image>::read(Value value)
 {
-    const size_t index = incoming.size();
-    Image& image = incoming.emplace_back();
+    const size_t index = records.size();
+    Image& image = records.emplace_back();
     if (value.type() != json::Type::object)
         return complain(*this, index, "it is not a JSON object");
     std::string_view name;
@@ -212,7 +212,7 @@ template <>
 template <>
 void Batch<CategoryRecord>::read(Value value)
 {
-    Category& category = incoming.emplace_back().category;
+    Category& category = records.emplace_back().category;
     if (value.type() == json::Type::object) {
         json::forEachMember(value, [&](std::string_view key, Value member) {
             if (key == "id")
@@ -228,7 +228,7 @@ void Batch<CategoryRecord>::read(Value value)
         });
     }
     if (category.id == noId)
-        complain(*this, incoming.size() - 1, "it has no id");
+        complain(*this, records.size() - 1, "it has no id");
 }
 
 template <>

@@ -69,9 +69,7 @@ private:
     template <class Record>
     Result<> readArray(BatchList<Record>& into)
     {
-        const auto makeBatch = [this, arena = std::make_shared<Arena>()] {
-            return std::make_unique<Batch<Record>>(m_idTexts, arena);
-        };
+        const auto makeBatch = [this] { return std::make_unique<Batch<Record>>(m_idTexts); };
         return json::readRecordArray(*m_parsed.file, m_scanner, makeBatch, m_progress, m_pieceSize)
             .map([&](json::Batches batches) {
                 into.clear();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "loaders/json/RecordArray.h"
-#include "model/base/Arena.h"
 #include "model/dataset/Dataset.h"
 #include "model/dataset/IdIndex.h"
 
@@ -25,29 +24,19 @@ struct Batch : json::RecordBatch {
         QString message;
     };
 
-    Batch(IdTexts& texts, std::shared_ptr<Arena> memory) : idTexts(texts), arena(std::move(memory))
-    {
-        incoming.reserve(256);
-    }
+    explicit Batch(IdTexts& texts) : idTexts(texts) { records.reserve(256); }
 
     void thinOut(std::span<char> text) override { blankPolygons(text); }
     void read(json::Value value) override;
     void place(json::Span span) override
     {
-        for (; placed < incoming.size(); ++placed)
-            incoming[placed].span = span;
+        for (; placed < records.size(); ++placed)
+            records[placed].span = span;
     }
-    void finish() override
-    {
-        records.assign(incoming.begin(), incoming.end());
-        incoming = std::vector<Record>();
-    }
+    void finish() override { records.shrink_to_fit(); }
 
     IdTexts& idTexts;
-    std::shared_ptr<Arena> arena;
-    /// The records while they are read. Once their number is known, they move to the arena.
-    std::vector<Record> incoming;
-    std::pmr::vector<Record> records{arena.get()};
+    std::vector<Record> records;
     /// File names or captions.
     TextColumn texts;
     std::vector<Cell> cells;

@@ -2,6 +2,8 @@
 
 #include "loaders/common/ImageSearch.h"
 
+#include <deque>
+
 namespace proofsheet {
 
 /// Puts a dataset together a sample at a time, each followed by its objects.
@@ -36,7 +38,8 @@ public:
     Dataset finish();
 
 private:
-    std::vector<ObjectTable::Record> m_objects;
+    /// A vector would copy them, and touch twice the memory, as it grows.
+    std::deque<ObjectTable::Record> m_objects;
     std::map<std::string, qint32, std::less<>> m_categories;
     std::vector<ImageFolder> m_imageFolders;
 };

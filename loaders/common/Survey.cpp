@@ -1,5 +1,6 @@
 #include "loaders/common/Survey.h"
 
+#include "model/files/NameSort.h"
 #include "model/files/Path.h"
 #include "model/files/Walk.h"
 
@@ -37,8 +38,8 @@ Survey::Folder sorted(const QString& folderPath, const FileStamp& stamp, std::ve
                                                         : folder.files;
         list.append(std::move(entry.name));
     }
-    std::ranges::sort(folder.files);
-    std::ranges::sort(folder.subfolders);
+    sortNames(folder.files);
+    sortNames(folder.subfolders);
     return folder;
 }
 

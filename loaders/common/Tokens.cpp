@@ -10,6 +10,10 @@ std::vector<std::string_view> splitLines(std::string_view text)
 {
     const char ending = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     std::vector<std::string_view> lines;
+    // Growing would touch twice the memory, so the start of the text gives an estimate.
+    const std::string_view start = text.substr(0, 1 << 16);
+    lines.reserve(
+        (std::ranges::count(start, ending) + 1) * (text.size() + text.size() / 8) / (start.size() + 1) + 1);
     while (!text.empty()) {
         const size_t length = std::min(text.find(ending), text.size());
         if (const std::string_view line = trimmed(text.substr(0, length)); !line.empty())

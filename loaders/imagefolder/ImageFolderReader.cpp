@@ -2,6 +2,8 @@
 
 #include "loaders/common/DatasetBuilder.h"
 #include "loaders/common/Manifest.h"
+#include "model/base/InOrder.h"
+#include "model/files/NameSort.h"
 #include "model/files/Path.h"
 #include "model/files/Walk.h"
 
@@ -69,7 +71,7 @@ private:
 QStringList imagesBelow(const Survey& survey, const QString& folder, bool recursive)
 {
     Survey::Folder listing = survey.listing(folder);
-    std::ranges::sort(listing.images);
+    sortNames(listing.images);
     if (!recursive || listing.subfolders.isEmpty())
         return listing.images;
     std::vector<WalkedFolder> folders = walk(*survey.source, folder, {});
@@ -117,21 +119,29 @@ private:
         const Survey& survey = m_context.survey;
         const SplitSet split = m_builder.split(label);
         const auto add = [&](const QString& className, const QStringList& images) {
-            for (const QString& image : images)
-                m_builder.dataset.samples.append({path::join(className, image).toStdString(),
-                                                  noId,
-                                                  {},
-                                                  split,
-                                                  noRow,
-                                                  m_builder.nextImageFolder()});
+            const QByteArray prefix = className.isEmpty() ? QByteArray() : className.toUtf8() + '/';
+            std::string name;
+            for (const QString& image : images) {
+                name.assign(prefix.begin(), prefix.end()).append(image.toUtf8());
+                m_builder.dataset.samples.append({name, noId, {}, split, noRow, m_builder.nextImageFolder()});
+            }
             m_runs.emplace_back(className, images.size());
         };
         if (survey.isSingleFile) {
             add({}, survey.folders.front().images);
         } else {
             add({}, imagesBelow(survey, folder, false));
-            for (const QString& className : m_tree.branchesOf(folder))
-                add(className, imagesBelow(survey, path::join(folder, className), true));
+            const QStringList classes = m_tree.branchesOf(folder);
+            // It fails only at a cancel, after which the dataset is thrown away.
+            std::ignore = parallelInOrder(
+                classes.size(), m_context.progress, u"Listing images"_s,
+                [&](size_t i) {
+                    return imagesBelow(survey, path::join(folder, classes[qsizetype(i)]), true);
+                },
+                [&](size_t i, const QStringList& images) {
+                    add(classes[qsizetype(i)], images);
+                    return Result<>();
+                });
         }
         m_builder.addImageFolder({folder, label});
     }

@@ -8,6 +8,7 @@
 #include "loaders/voc/VocRecords.h"
 #include "loaders/voc/VocXml.h"
 #include "model/base/InOrder.h"
+#include "model/files/DiskSource.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::voc {
@@ -109,32 +110,19 @@ private:
         m_declaredClasses = dataset().categories.size();
     }
 
-    /// Reads the files on all cores, and adds each batch as soon as it is its turn.
     Result<> addSamples(const QString& folder, const QStringList& files, const Placement& placement)
     {
-        constexpr qsizetype batchSize = 32;
+        const SourcePtr source = nearFolder(m_context.survey.source, folder);
         const SplitSet split = m_builder.split(placement.split);
         const std::string collection = placement.collection.toStdString();
         dataset().samples.reserveMore(files.size());
         m_stems = {};
         m_staleNames.clear();
-        return parallelInOrder(
-            (files.size() + batchSize - 1) / batchSize, m_context.progress, u"Reading annotations"_s,
-            [&](size_t batch) {
-                std::vector<Result<XmlAnnotation>> annotations;
-                annotations.reserve(batchSize);
-                for (const QString& file : files.mid(qsizetype(batch) * batchSize, batchSize))
-                    annotations.push_back(readXml(m_context.source(), path::join(folder, file)));
-                return annotations;
-            },
-            [&](size_t, const std::vector<Result<XmlAnnotation>>& annotations) {
-                for (const Result<XmlAnnotation>& annotation : annotations) {
-                    if (annotation)
-                        addSample(*annotation, split, collection);
-                    else
-                        noteFailure(annotation.error());
-                }
-                return Result<>();
+        return parallelInBatches(
+            files.size(), m_context.progress, u"Reading annotations"_s,
+            [&](size_t i) { return readXml(*source, path::join(folder, files[qsizetype(i)])); },
+            [&](size_t, const Result<XmlAnnotation>& annotation) {
+                annotation ? addSample(*annotation, split, collection) : noteFailure(annotation.error());
             });
     }
 

@@ -3,6 +3,7 @@
 #include "loaders/common/TextFile.h"
 #include "loaders/common/Tokens.h"
 #include "loaders/yolo/YoloConfig.h"
+#include "model/files/NameSort.h"
 #include "model/files/Path.h"
 #include "model/files/Walk.h"
 
@@ -32,8 +33,7 @@ QStringList filesBelow(const Survey& survey, const QString& folder, bool wantsIm
                 names.append(path::join(path::relative(walked.path, folder), entry.name));
         }
     }
-    if (!std::ranges::is_sorted(names))
-        std::ranges::sort(names);
+    sortNames(names);
     return names;
 }
 

@@ -4,7 +4,8 @@
 #include "loaders/yolo/YoloConfig.h"
 #include "loaders/yolo/YoloFiles.h"
 #include "loaders/yolo/YoloRecords.h"
-#include "model/base/Parallel.h"
+#include "model/base/InOrder.h"
+#include "model/files/DiskSource.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::yolo {
@@ -82,16 +83,6 @@ public:
 private:
     Result<> addPart(const Part& part)
     {
-        std::vector<ParsedLabels> parsed(part.entries.size());
-        Result<> read = parallelSteps(parsed.size(), m_context.progress, u"Reading labels"_s, [&](size_t i) {
-            if (!part.entries[i].labelFile.isEmpty())
-                parsed[i] =
-                    parseLabelFile(m_context.source(),
-                                   path::join(part.labelFolder, part.entries[i].labelFile), m_config.pose);
-            return Result<>();
-        });
-        if (!read)
-            return read;
         if (part.list)
             m_builder.dataset.files.push_back(*part.list);
         // Two splits may name the same images, which are then in both.
@@ -99,24 +90,32 @@ private:
         QHash<QString, Row>& known = m_samplesIn[part.labelFolder];
         const bool mayRepeat = !known.isEmpty();
         const SplitSet split = m_builder.split(part.images.label);
-        for (size_t i = 0; i < parsed.size(); ++i) {
+        const SourcePtr source = nearFolder(m_context.survey.source, part.labelFolder);
+        samples.reserveMore(part.entries.size());
+        known.reserve(known.size() + std::ssize(part.entries));
+        const auto parse = [&](size_t i) {
+            const QString& file = part.entries[i].labelFile;
+            return file.isEmpty()
+                       ? ParsedLabels()
+                       : parseLabelFile(*source, path::join(part.labelFolder, file), m_config.pose);
+        };
+        const auto add = [&](size_t i, const ParsedLabels& parsed) {
             const QString& image = part.entries[i].image;
             if (mayRepeat && known.contains(image)) {
                 samples.splits[known[image]] |= split;
-                continue;
+                return;
             }
-            const Row file =
-                parsed[i].file ? m_builder.addFile(parsed[i].file->path, parsed[i].file->stamp) : noRow;
+            const Row file = parsed.file ? m_builder.addFile(parsed.file->path, parsed.file->stamp) : noRow;
             known.insert(
                 image,
                 samples.append({image.toStdString(), noId, {}, split, file, m_builder.nextImageFolder()}));
-            addLabels(parsed[i], samples.size() - 1);
-            for (const QString& problem : std::as_const(parsed[i].problems))
+            addLabels(parsed, samples.size() - 1);
+            for (const QString& problem : std::as_const(parsed.problems))
                 m_builder.report("record-invalid", problem,
                                  path::join(part.labelFolder, part.entries[i].labelFile), samples.size() - 1);
-        }
-        m_builder.addImageFolder(part.images);
-        return {};
+        };
+        return parallelInBatches(part.entries.size(), m_context.progress, u"Reading labels"_s, parse, add)
+            .map([&] { m_builder.addImageFolder(part.images); });
     }
 
     void addLabels(const ParsedLabels& parsed, Row sample)

@@ -35,4 +35,27 @@ Result<> parallelInOrder(size_t count, Progress& progress, const QString& stage,
     });
 }
 
+/// The same for steps too short to be handed around one by one, such as reading a small file. `take`
+/// cannot fail.
+Result<> parallelInBatches(size_t count, Progress& progress, const QString& stage, const auto& make,
+                           const auto& take)
+{
+    constexpr size_t batchSize = 32;
+    using Batch = std::vector<decltype(make(size_t()))>;
+    return parallelInOrder((count + batchSize - 1) / batchSize, progress, stage,
+                           [&](size_t number) {
+                               Batch batch;
+                               batch.reserve(batchSize);
+                               for (size_t index = number * batchSize;
+                                    index < std::min(count, (number + 1) * batchSize); ++index)
+                                   batch.push_back(make(index));
+                               return batch;
+                           },
+                           [&](size_t number, const Batch& batch) {
+                               for (size_t index = number * batchSize; const auto& made : batch)
+                                   take(index++, made);
+                               return Result<>();
+                           });
+}
+
 } // namespace proofsheet

@@ -65,7 +65,8 @@ void sortInPiles(std::span<Row> rows, std::span<Row> room, std::span<const quint
 {
     constexpr size_t mostInCache = 1 << 15;
     if (rows.size() <= mostInCache) {
-        thread_local std::vector<KeyedRow> memory(2 * mostInCache);
+        thread_local std::vector<KeyedRow> memory;
+        memory.resize(std::max(memory.size(), 2 * rows.size()));
         const std::span items = std::span(memory).first(rows.size());
         std::ranges::transform(rows, items.begin(), [&](Row row) { return KeyedRow{keys[row], row}; });
         radixSort(items, std::span(memory).subspan(rows.size(), rows.size()));

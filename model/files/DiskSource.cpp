@@ -56,7 +56,59 @@ private:
     int m_descriptor;
 };
 
+/// `name` leads from the folder with that descriptor to `path`.
+Result<FilePtr> openFrom(int folder, QStringView name, const QString& path)
+{
+    // Without O_NONBLOCK, a named pipe in a dataset would hang the reader.
+    const int descriptor =
+        ::openat(folder, name.toLocal8Bit().constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return systemFailure(path);
+    struct stat status {};
+    if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        ::close(descriptor);
+        return fail(u"not an ordinary file"_s, path);
+    }
+    return std::make_shared<DiskFile>(path, stampOf(status), descriptor);
+}
+
+class FolderSource final : public Source {
+public:
+    FolderSource(SourcePtr source, QString folder, int descriptor)
+        : m_source(std::move(source)), m_folder(std::move(folder)), m_descriptor(descriptor)
+    {}
+    ~FolderSource() override { ::close(m_descriptor); }
+    Q_DISABLE_COPY_MOVE(FolderSource)
+
+    Result<std::vector<FolderEntry>> list(const QString& folder, size_t most) const override
+    {
+        return m_source->list(folder, most);
+    }
+    std::optional<FileStamp> stat(const QString& path) const override { return m_source->stat(path); }
+    Result<FilePtr> open(const QString& path) const override
+    {
+        const QStringView name = path::fileName(path);
+        return QStringView(path).chopped(name.size()) == m_folder ? openFrom(m_descriptor, name, path)
+                                                                  : m_source->open(path);
+    }
+
+private:
+    SourcePtr m_source;
+    /// With its last slash.
+    QString m_folder;
+    int m_descriptor;
+};
+
 } // namespace
+
+SourcePtr nearFolder(SourcePtr source, const QString& folder)
+{
+    // This fails for a folder inside an archive.
+    const int descriptor = ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    if (descriptor < 0)
+        return source;
+    return std::make_shared<FolderSource>(std::move(source), folder + u'/', descriptor);
+}
 
 Result<std::vector<FolderEntry>> DiskSource::list(const QString& folder, size_t most) const
 {
@@ -91,16 +143,7 @@ std::optional<FileStamp> DiskSource::stat(const QString& path) const
 
 Result<FilePtr> DiskSource::open(const QString& path) const
 {
-    // Without O_NONBLOCK, a named pipe in a dataset would hang the reader.
-    const int descriptor = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        return systemFailure(path);
-    struct stat status {};
-    if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
-        ::close(descriptor);
-        return fail(u"not an ordinary file"_s, path);
-    }
-    return std::make_shared<DiskFile>(path, stampOf(status), descriptor);
+    return openFrom(AT_FDCWD, path, path);
 }
 
 } // namespace proofsheet

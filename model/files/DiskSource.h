@@ -13,4 +13,8 @@ public:
     Result<FilePtr> open(const QString& path) const override;
 };
 
+/// The same as `source`, for opening thousands of files in one folder: the system then looks up only
+/// their last names.
+SourcePtr nearFolder(SourcePtr source, const QString& folder);
+
 } // namespace proofsheet

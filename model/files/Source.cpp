@@ -1,7 +1,5 @@
 #include "model/files/Source.h"
 
-#include "model/base/HugePages.h"
-
 #include <algorithm>
 
 namespace proofsheet {
@@ -30,7 +28,6 @@ private:
 Result<QByteArray> File::bytes(qint64 offset, qint64 length) const
 {
     QByteArray result(std::max<qint64>(0, std::min(length, m_size - offset)), Qt::Uninitialized);
-    preferHugePages(result.data(), result.size());
     return read(offset, {result.data(), size_t(result.size())}).map([&] { return std::move(result); });
 }
 

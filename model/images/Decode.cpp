@@ -1,6 +1,5 @@
 #include "model/images/Decode.h"
 
-#include "model/base/HugePages.h"
 #include "model/files/Impostor.h"
 #include "model/geometry/Mask.h"
 
@@ -85,7 +84,6 @@ std::optional<Result<QImage>> decodeJpeg(const QByteArray& bytes, double scale, 
                  grey ? QImage::Format_Grayscale8 : QImage::Format_RGB32);
     if (image.isNull())
         return fail(u"not enough memory for the image"_s, {}, Error::Code::TooLarge);
-    preferHugePages(image.bits(), image.sizeInBytes());
     // A fatal error after a warning is reported as a warning, and leaves rows unwritten.
     image.fill(Qt::gray);
     const int layout = grey ? TJPF_GRAY : Q_BYTE_ORDER == Q_LITTLE_ENDIAN ? TJPF_BGRA : TJPF_ARGB;

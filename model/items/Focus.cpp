@@ -1,6 +1,5 @@
 #include "model/items/Focus.h"
 
-#include "model/base/HugePages.h"
 #include "model/images/Mat.h"
 
 #include <opencv2/imgproc.hpp>
@@ -15,7 +14,6 @@ QImage halved(const QImage& pixels)
     if (pixels.format() != QImage::Format_RGB32)
         return pixels.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     QImage half(size, pixels.format());
-    preferHugePages(half.bits(), half.sizeInBytes());
     cv::resize(viewOf(pixels), viewOf(half), cvSize(size), 0, 0, cv::INTER_LINEAR);
     return half;
 }

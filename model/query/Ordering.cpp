@@ -53,16 +53,10 @@ void fillNumberKeys(const Field& field, std::span<quint64> keys, bool descending
 void fillTextKeys(const Field& field, std::span<quint64> keys, bool descending)
 {
     std::string room;
-    std::string common(keys.empty() ? "" : field.readText(0, room));
-    for (const Row row : rowsUpTo(keys.size()))
-        common.erase(std::ranges::mismatch(common, field.readText(row, room)).in1, common.end());
-    for (const Row row : rowsUpTo(keys.size())) {
-        const std::string_view text = field.readText(row, room);
-        quint64 key = 0;
-        for (size_t i = common.size(); i < common.size() + sizeof key; ++i)
-            key = key << 8 | (i < text.size() ? uchar(text[i]) : 0);
-        keys[row] = text.empty() ? missingKey : descending ? ~key - 1 + quint64(key == missingKey) : key;
-    }
+    std::ranges::transform(textKeys(Row(keys.size()), [&](Row row) { return field.readText(row, room); }),
+                           keys.begin(), [&](quint64 key) {
+                               return key == 0 ? missingKey : descending ? ~key : key - 1;
+                           });
 }
 
 /// By the first of the field's values that a row has; rows without any go last.

@@ -1,4 +1,5 @@
 #include "model/dataset/RowSort.h"
+#include "model/files/NameSort.h"
 #include "model/query/Completion.h"
 #include "model/query/Terms.h"
 #include "model/stats/Facets.h"
@@ -211,6 +212,23 @@ private slots:
             std::ranges::stable_sort(expected, {}, [&](Row row) { return keys[row]; });
             sortByKey(rows, keys);
             return rows == expected ? QString() : phrase("%1 keys are out of order", keys.size());
+        }));
+    }
+
+    void namesSortAsQtSortsThem()
+    {
+        QVERIFY(holdsForAllSeeds([](Random& random) {
+            const QString letters = u"01a\u00fe\u00ff\u0100\u4e2d"_s;
+            const QString prefix = u"img_"_s.first(random.between(0, 4));
+            QStringList names(random.between(0, 200), prefix);
+            for (QString& name : names) {
+                for (int length = random.between(0, 11); length > 0; --length)
+                    name += letters[random.between(0, random.chance(0.7) ? 0 : 6)];
+            }
+            QStringList expected = names;
+            expected.sort();
+            sortNames(names);
+            return names == expected ? QString() : names.join(u' ');
         }));
     }
 
