@@ -20,16 +20,6 @@
 namespace proofsheet {
 namespace {
 
-/// Missing images are offered on the first page.
-constexpr std::array<std::pair<const char*, const char*>, 6> repairActions{{
-    {"box-outside", "Clip boxes to their image"},
-    {"box-empty", "Drop boxes without area"},
-    {"box-duplicate", "Keep one of each duplicate box"},
-    {"id-duplicate", "Renumber repeated and missing ids"},
-    {"id-zero", "Renumber the annotation id 0"},
-    {"image-size-mismatch", "Declare each image's real size"},
-}};
-
 QString freeTargetIn(const QString& folder, const Dataset& dataset)
 {
     const QString base = path::join(folder, path::stem(dataset.root).toString() + u"-export"_s);
@@ -100,8 +90,9 @@ QWidget* ExportForm::makeBasics()
     const query::Terms terms(m_scope.shown.filter.query);
     const QStringList wantedTags = terms.chosen(u"tag"_s) + terms.chosen(u"object_tag"_s);
     m_dropsRejected->setChecked(!rejected.empty() && !wantedTags.contains(rejectTag(), Qt::CaseInsensitive));
-    m_dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
-    m_form->setRowVisible(m_dropsMissing,
+    QCheckBox* dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
+    m_repairs.insert(u"image-missing"_s, dropsMissing);
+    m_form->setRowVisible(dropsMissing,
                           dataset.expectsImages && std::ranges::any_of(selection.samples, [&](Row sample) {
                               return !snapshot.presence || (*snapshot.presence)[sample] == Truth::No;
                           }));
@@ -177,15 +168,17 @@ QWidget* ExportForm::makeRepairs()
     QBoxLayout* list =
         column({wrappingLabel(u"Only the export is repaired, never the dataset."_s, TextRole::Quiet)},
                {0, 12, 0, 0}, 8);
-    for (const auto& [id, action] : repairActions) {
-        const size_t affected = findings ? findings->rowsOf(toText(id)).samples.size() : 0;
-        auto* box =
-            new QCheckBox(toText(action)
-                          + (affected > 0 ? phrase(" (%1)", counted(qint64(affected), "image")) : QString()));
-        box->setToolTip(toText(id));
+    for (const auto& [id, action] : knownRepairs()) {
+        // The first page offers this one.
+        if (id == "image-missing"_L1)
+            continue;
+        const size_t affected = findings ? findings->rowsOf(id).samples.size() : 0;
+        auto* box = new QCheckBox(
+            action + (affected > 0 ? phrase(" (%1)", counted(qint64(affected), "image")) : QString()));
+        box->setToolTip(id);
         connect(box, &QCheckBox::toggled, this, &ExportForm::changed);
         list->addWidget(box);
-        m_repairs.append(box);
+        m_repairs.insert(id, box);
     }
     list->addStretch();
     auto* page = new QWidget;
@@ -232,12 +225,8 @@ Result<ExportOptions> ExportForm::options() const
                           .labelColumns = ExportOptions::LabelColumns(chosenIn(m_labelColumns)),
                           .crops = m_crops->isChecked() && m_form->isRowVisible(m_crops),
                           .labelField = chosenIn(m_labelField) > 0 ? m_labelField->currentText() : QString()};
-    for (qsizetype place = 0; place < m_repairs.size(); ++place) {
-        if (m_repairs[place]->isChecked())
-            options.repairs.append(toText(repairActions[place].first));
-    }
-    if (m_dropsMissing->isChecked())
-        options.repairs.append(u"image-missing"_s);
+    std::ranges::copy_if(repairableChecks(), std::back_inserter(options.repairs),
+                         [this](const QString& id) { return m_repairs[id]->isChecked(); });
     for (int place = 0; place < m_classes->topLevelItemCount(); ++place) {
         const QTreeWidgetItem& item = *m_classes->topLevelItem(place);
         if (item.checkState(0) == Qt::Unchecked)

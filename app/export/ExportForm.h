@@ -48,10 +48,11 @@ private:
     QLineEdit* m_newSplit = nullptr;
     QCheckBox* m_crops = nullptr;
     QCheckBox* m_dropsRejected = nullptr;
-    QCheckBox* m_dropsMissing = nullptr;
+
     QCheckBox* m_transforms = nullptr;
     QTreeWidget* m_classes = nullptr;
-    QList<QCheckBox*> m_repairs;
+    /// By the id of the check.
+    QHash<QString, QCheckBox*> m_repairs;
 };
 
 } // namespace proofsheet

@@ -25,10 +25,25 @@ Result<> ExportOptions::addRenaming(const QString& text)
     return {};
 }
 
+const std::vector<Repair>& knownRepairs()
+{
+    static const std::vector<Repair> repairs{
+        {u"box-outside"_s, u"Clip boxes to their image"_s},
+        {u"box-empty"_s, u"Drop boxes without area"_s},
+        {u"box-duplicate"_s, u"Keep one of each duplicate box"_s},
+        {u"id-duplicate"_s, u"Renumber repeated and missing ids"_s},
+        {u"id-zero"_s, u"Renumber the annotation id 0"_s},
+        {u"image-missing"_s, u"Leave out samples whose image is missing"_s},
+        {u"image-size-mismatch"_s, u"Declare each image's real size"_s},
+    };
+    return repairs;
+}
+
 QStringList repairableChecks()
 {
-    return {u"box-outside"_s, u"box-empty"_s,     u"box-duplicate"_s,      u"id-duplicate"_s,
-            u"id-zero"_s,     u"image-missing"_s, u"image-size-mismatch"_s};
+    QStringList ids;
+    std::ranges::transform(knownRepairs(), std::back_inserter(ids), &Repair::check);
+    return ids;
 }
 
 } // namespace proofsheet

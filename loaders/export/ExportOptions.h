@@ -48,6 +48,13 @@ struct ExportOptions {
     Result<> addRenaming(const QString& text);
 };
 
+struct Repair {
+    QString check;
+    /// What it does, as an order.
+    QString action;
+};
+
+const std::vector<Repair>& knownRepairs();
 QStringList repairableChecks();
 
 } // namespace proofsheet

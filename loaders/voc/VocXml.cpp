@@ -11,17 +11,25 @@ std::string_view textOf(pugi::xml_node node)
     return trimmed(node.child_value());
 }
 
-std::optional<double> numberIn(pugi::xml_node node, std::string_view name)
+/// In one pass over the children, backwards so that the first of two namesakes counts.
+template <size_t count>
+std::array<std::optional<double>, count> numbersIn(pugi::xml_node node,
+                                                   const std::array<std::string_view, count>& names)
 {
-    return parseNumber(childElement(node, name).child_value(), true);
+    std::array<std::optional<double>, count> numbers;
+    for (pugi::xml_node child = node.last_child(); child; child = child.previous_sibling()) {
+        const std::string_view tag = child.name();
+        for (size_t i = 0; i < count; ++i) {
+            if (equalsIgnoringCase(tag, names[i]))
+                numbers[i] = parseNumber(child.child_value(), true);
+        }
+    }
+    return numbers;
 }
 
 std::optional<Corners> cornersIn(pugi::xml_node box)
 {
-    const auto xMin = numberIn(box, "xmin");
-    const auto yMin = numberIn(box, "ymin");
-    const auto xMax = numberIn(box, "xmax");
-    const auto yMax = numberIn(box, "ymax");
+    const auto [xMin, yMin, xMax, yMax] = numbersIn<4>(box, {"xmin", "ymin", "xmax", "ymax"});
     return xMin && yMin && xMax && yMax ? std::optional(Corners{*xMin, *yMin, *xMax, *yMax}) : std::nullopt;
 }
 
@@ -60,9 +68,7 @@ void readObjectChild(XmlObject& object, pugi::xml_node child)
         if (const std::optional<Corners> corners = cornersIn(childElement(child, "bndbox")))
             object.parts.emplace_back(textOf(childElement(child, "name")), *corners);
     } else if (equalsIgnoringCase(tag, "point")) {
-        const auto x = numberIn(child, "x");
-        const auto y = numberIn(child, "y");
-        if (x && y)
+        if (const auto [x, y] = numbersIn<2>(child, {"x", "y"}); x && y)
             object.point = QPointF(*x, *y);
     } else if (equalsIgnoringCase(tag, "actions")) {
         for (const pugi::xml_node action : child)
@@ -78,11 +84,9 @@ void readObjectChild(XmlObject& object, pugi::xml_node child)
 
 QSize sizeIn(pugi::xml_node size)
 {
-    const auto side = [&](std::string_view name) {
-        const double length = numberIn(size, name).value_or(0);
-        return length > 0 && length < 1e9 ? int(length) : 0;
-    };
-    return {side("width"), side("height")};
+    const auto side = [](double length) { return length > 0 && length < 1e9 ? int(length) : 0; };
+    const auto [width, height] = numbersIn<2>(size, {"width", "height"});
+    return {side(width.value_or(0)), side(height.value_or(0))};
 }
 
 } // namespace
@@ -128,12 +132,15 @@ Result<XmlAnnotation> readXml(const Source& source, const QString& path)
                                      path::stem(path).toUtf8().toStdString(),
                                      std::string(textOf(childElement(root, "filename"))),
                                      sizeIn(childElement(root, "size"))};
-            annotation.objects.reserve(4);
+
+            QVarLengthArray<pugi::xml_node, 64> objects;
             for (pugi::xml_node node = root.first_child(); node; node = node.next_sibling()) {
-                if (!isElement(node, "object"))
-                    continue;
+                if (isElement(node, "object"))
+                    objects.append(node);
+            }
+            annotation.objects.reserve(objects.size());
+            for (const pugi::xml_node node : objects) {
                 XmlObject& object = annotation.objects.emplace_back();
-                object.attributes.reserve(4);
                 for (pugi::xml_node child = node.first_child(); child; child = child.next_sibling())
                     readObjectChild(object, child);
             }

@@ -4,6 +4,8 @@
 #include "model/dataset/Dataset.h"
 #include "model/geometry/Shape.h"
 
+#include <QVarLengthArray>
+
 #include <pugixml.hpp>
 
 namespace proofsheet::voc {
@@ -28,7 +30,7 @@ struct Corners {
 struct XmlObject {
     std::string name;
     std::optional<Corners> corners;
-    std::vector<std::pair<std::string, CellValue>> attributes;
+    QVarLengthArray<std::pair<std::string, CellValue>, 4> attributes;
     std::vector<std::pair<std::string, Corners>> parts;
     /// The reference point of a person in the action task.
     std::optional<QPointF> point;

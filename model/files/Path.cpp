@@ -1,5 +1,7 @@
 #include "model/files/Path.h"
 
+#include <QStringBuilder>
+
 #include <algorithm>
 #include <array>
 
@@ -7,15 +9,11 @@ namespace proofsheet::path {
 
 QString join(const QString& folder, const QString& name)
 {
-    if (folder.isEmpty() || name.startsWith(u'/'))
+    if (folder.isEmpty() || (!name.isEmpty() && name.front() == u'/'))
         return name;
-    QString joined;
-    joined.reserve(folder.size() + name.size() + 1);
-    joined += folder;
-    if (!folder.endsWith(u'/') && !name.isEmpty())
-        joined += u'/';
-    joined += name;
-    return joined;
+    if (folder.back() == u'/' || name.isEmpty())
+        return folder % name;
+    return folder % u'/' % name;
 }
 
 QString parent(const QString& path)

@@ -17,8 +17,9 @@ function(proofsheet_sources target)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE QT_DISABLE_DEPRECATED_BEFORE=0x060400 QT_NO_FOREACH)
     # Fused multiply-adds would round differently from the libraries whose numbers we match.
+    # Nothing interposes on a static library, and assuming so would bar most inlining.
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off)
+        -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
 endfunction()
 
 function(proofsheet_library target)

@@ -123,6 +123,13 @@ void WindowBench::filter()
     pause();
 }
 
+void WindowBench::scan()
+{
+    m_stopwatch.time(
+        "pixel scan", 1, [this](int) { m_user.session.checker.scanPixels(); },
+        [this] { return bool(m_user.session.browser.shown().snapshot().measures); }, [this] { pause(); });
+}
+
 void WindowBench::transform()
 {
     const auto rest = [this] { pause(); };

@@ -12,6 +12,7 @@ public:
 
     void browse();
     void filter();
+    void scan();
     void transform();
     void predict(const QString& file);
     void exportTo(const QString& target);

@@ -44,8 +44,8 @@ void timeKernels(Stopwatch& stopwatch, const QString& path)
 
 } // namespace
 
-/// Usage: proofsheet-bench DATASET [browse] [filter] [transform] [predict=FILE] [export=FOLDER] [scroll-far],
-/// or DATASET kernels
+/// Usage: proofsheet-bench DATASET [browse] [filter] [scan] [transform] [predict=FILE] [export=FOLDER]
+/// [scroll-far], or DATASET kernels
 int main(int argc, char** argv)
 try {
     const QTemporaryDir home;
@@ -62,10 +62,13 @@ try {
     WindowBench bench(stopwatch, arguments.value(1));
     for (const QString& argument : arguments.mid(2)) {
         const QString value = argument.section(u'=', 1);
-        const std::map<QString, std::function<void()>> parts{
-            {u"browse"_s, [&] { bench.browse(); }},        {u"filter"_s, [&] { bench.filter(); }},
-            {u"transform"_s, [&] { bench.transform(); }},  {u"predict"_s, [&] { bench.predict(value); }},
-            {u"export"_s, [&] { bench.exportTo(value); }}, {u"scroll-far"_s, [&] { bench.scrollFar(); }}};
+        const std::map<QString, std::function<void()>> parts{{u"browse"_s, [&] { bench.browse(); }},
+                                                             {u"filter"_s, [&] { bench.filter(); }},
+                                                             {u"scan"_s, [&] { bench.scan(); }},
+                                                             {u"transform"_s, [&] { bench.transform(); }},
+                                                             {u"predict"_s, [&] { bench.predict(value); }},
+                                                             {u"export"_s, [&] { bench.exportTo(value); }},
+                                                             {u"scroll-far"_s, [&] { bench.scrollFar(); }}};
         parts.at(argument.section(u'=', 0, 0))();
     }
 } catch (const std::exception& error) {

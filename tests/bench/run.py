@@ -7,6 +7,7 @@ Pillow, imagehash and pandas; without it the peers are left out. The window part
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -39,7 +40,7 @@ def evaluation(data: str) -> list[str]:
 
 JOBS = [
     Job("small", "`info`, the COCO sample", ["info", str(ROOT / "resources/samples/coco")]),
-    Job("official", "`info`, COCO train2017 size", ["info", "coco"], "open_coco coco"),
+    Job("official", "`info`, COCO", ["info", "coco"], "open_coco coco"),
     Job("official", "`info`, CelebA", ["info", "celeba"], "open_celeba celeba"),
     Job("official", "`info`, 17,125 VOC files", ["info", "voc"], "open_voc voc"),
     Job("official", "`info`, WIDER FACE", ["info", "widerface"], "open_widerface widerface"),
@@ -49,7 +50,10 @@ JOBS = [
     Job("official", "`info`, a million rows of 30 columns", ["info", "table"], "open_table table"),
     Job("official", "`list --json`, COCO", ["list", "coco", "--json"]),
     Job("official", "`stats`, COCO", ["stats", "coco"]),
-    Job("official", "`check`, COCO (the peer only loads)", ["check", "coco"], "open_coco coco"),
+    Job("official", "`tag`, the people of COCO", ["tag", "coco", "keep", "--where", "class = person"]),
+    Job("official", "`render`, a contact sheet of COCO", ["render", "coco", "OUT.png", "--limit", "60"]),
+    Job("official", "`check`, CelebA", ["check", "celeba"]),
+    Job("official", "`check`, COCO", ["check", "coco"], "open_coco coco"),
     Job("official", "`check --pixels`, 2,000 photos", ["check", "coco-photos", "--pixels"], "scan coco-photos"),
     Job("official", "`export`, the people of COCO", subset("coco"), "export_coco coco OUT"),
     Job("official", "`export`, copying 2,000 photos", ["export", "coco-photos", "OUT"], "copy coco-photos OUT"),
@@ -66,10 +70,11 @@ JOBS = [
     Job("shapes", "`check`, all shapes as masks", ["check", "coco-masks"]),
     Job("shapes", "`check`, 2,000 objects an image", ["check", "coco-crowded"]),
     Job("shapes", "`info`, COCO from a cold page cache", ["info", "coco"], is_cold=True),
-    Job("tenfold", "`info`, COCO × 10", ["info", "coco-x10"]),
-    Job("tenfold", "`check`, COCO × 10", ["check", "coco-x10"]),
-    Job("tenfold", "`export`, the people of COCO × 10", subset("coco-x10")),
-    Job("tenfold", "`info`, CelebA × 10", ["info", "celeba-x10"]),
+]
+JOBS += [
+    Job("tenfold", f"{job.title}, × 10", [re.sub(r"^(coco|celeba)(-val)?", r"\g<0>-x10", word) for word in job.command])
+    for job in JOBS
+    if job.part == "official" and job.command[1] in ("coco", "coco-val", "celeba")
 ]
 
 WINDOW = [
@@ -77,13 +82,15 @@ WINDOW = [
     ("official", ["coco", "browse", "filter", "transform", "export=OUT"]),
     ("official", ["celeba", "browse", "filter"]),
     ("official", ["coco", "kernels"]),
-    ("official", ["coco-photos", "browse"]),
+    ("official", ["coco-photos", "browse", "scan"]),
     ("official", ["coco-photos.zip", "browse"]),
+    ("official", ["coco-val", "predict=coco-val-results.json"]),
     ("shapes", ["coco-detections", "predict=coco-detections-results.json"]),
     ("shapes", ["coco-crowded", "browse"]),
     ("shapes", ["coco-12mp", "browse", "transform"]),
     ("shapes", ["coco-24mp", "browse"]),
-    ("tenfold", ["coco-x10", "browse", "filter"]),
+    ("tenfold", ["coco-x10", "browse", "filter", "transform", "export=OUT"]),
+    ("tenfold", ["coco-val-x10", "predict=coco-val-x10-results.json"]),
     ("tenfold", ["celeba-x10", "browse", "filter"]),
     ("memory", ["celeba", "scroll-far"]),
 ]
@@ -126,13 +133,21 @@ def run(command: list[str], keeps_output: bool) -> tuple[float, float, str]:
         return seconds, usage.ru_maxrss / 1024, output.read()
 
 
+def growth(known: dict[str, tuple[float, float]], name: str, duration: float, memory: float) -> str:
+    """For work at ten times the size, how its time and memory compare with those at the official size."""
+    known[name] = duration, memory
+    before = known.get(name.replace("-x10", "")) if "-x10" in name else None
+    return f"{duration / max(before[0], 0.01):.1f}, {memory / before[1]:.1f}" if before else ""
+
+
 def time_commands(parts: list[str], peers: str | None) -> None:
-    print("| Command | Time | Memory | Peer | Its memory | Times faster |\n|---|--:|--:|--:|--:|--:|")
+    print("| Command | Time | Memory | Peer | Its memory | Times faster | Growth |\n|---|--:|--:|--:|--:|--:|--:|")
+    ours: dict[str, tuple[float, float]] = {}
     theirs: dict[str, tuple[float, float]] = {}
     for job in (job for job in JOBS if job.part in parts):
         generate(job.command[1])
         runs = []
-        for _ in range(3 if job.part == "tenfold" else 5):
+        for _ in range(5):
             if job.is_cold:
                 forget_pages(job.command[1])
             runs.append(run([str(BUILD / "proofsheet"), *job.command], False))
@@ -144,21 +159,26 @@ def time_commands(parts: list[str], peers: str | None) -> None:
                 theirs[job.peer] = min((float(text), size) for _, size, text in (run(command, True) for _ in range(2)))
             their_seconds, their_memory = theirs[job.peer]
             peer = f"{their_seconds:.2f} s | {their_memory:,.0f} MB | {their_seconds / seconds:.1f} |"
-        print(f"| {job.title} | {seconds:.3f} s | {memory:,.0f} MB | {peer}", flush=True)
+        grown = growth(ours, " ".join(job.command) + "cold" * job.is_cold, seconds, memory)
+        print(f"| {job.title} | {seconds:.3f} s | {memory:,.0f} MB | {peer} {grown} |", flush=True)
 
 
 def time_window(parts: list[str], peers: str | None) -> None:
     display = [] if "DISPLAY" in os.environ else ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"]
-    print("\n| Data | Action | Median ms | Slowest ms | Longest stall ms | Peak MB |\n|---|---|--:|--:|--:|--:|")
+    print("\n| Data | Action | Median ms | Slowest ms | Longest stall ms | Peak MB | Growth |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    ours: dict[str, tuple[float, float]] = {}
     for arguments in (arguments for part, arguments in WINDOW if part in parts):
         generate(arguments[0])
         # Once to fill the page cache.
         run([str(BUILD / "proofsheet"), "info", arguments[0], "--where", "has_image"], False)
         for line in run([*display, str(BUILD / "proofsheet-bench"), *arguments], True)[2].splitlines():
-            print("|", " | ".join([Path(arguments[0]).name, *line.split("\t")]), "|", flush=True)
+            cells = [Path(arguments[0]).name, *line.split("\t")]
+            grown = growth(ours, " ".join(cells[:2]), float(cells[2]), float(cells[5]))
+            print("|", " | ".join([*cells, grown]), "|", flush=True)
     if peers and "official" in parts:
         seconds = float(run([peers, str(ROOT / "tests/bench/peers.py"), "transform", "coco-photos"], True)[2])
-        print(f"| torchvision | 1,000 transforms on one core | {seconds * 1e6:.0f} | | | |")
+        print(f"| torchvision | 1,000 transforms on one core | {seconds * 1e6:.0f} | | | | |")
 
 
 def main() -> None:
