@@ -23,7 +23,9 @@ Result<QByteArray> encodeJpeg(const QImage& image, int quality)
 Result<QByteArray> encodePng(const QImage& image)
 {
     QBuffer buffer;
-    if (!image.save(&buffer, "png"))
+    // For PNG, Qt's "quality" sets only the effort. This one means zlib's level 2 in place of 6.
+    constexpr int quick = 75;
+    if (!image.save(&buffer, "png", quick))
         return fail(u"the image cannot be encoded"_s);
     return buffer.data();
 }

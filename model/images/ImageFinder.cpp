@@ -1,10 +1,9 @@
 #include "model/images/ImageFinder.h"
 
 #include "model/base/Parallel.h"
+#include "model/dataset/HashIndex.h"
 #include "model/files/Path.h"
 #include "model/files/Walk.h"
-
-#include <bit>
 
 namespace proofsheet {
 namespace {
@@ -48,47 +47,17 @@ std::vector<QString> imagesBelow(const Source& source, const QString& root)
     return images;
 }
 
-/// What a folder holds right now, in a fifth of the memory that the names would take.
-class Census {
-public:
-    Census() = default;
-    Census(const Source& source, const QString& root)
+/// What a folder holds right now, in a quarter of the memory that the names would take.
+struct Census {
+    HashIndex paths;
+    HashIndex stems;
+
+    static Census of(const Source& source, const QString& root)
     {
-        std::vector<QString> images = imagesBelow(source, root);
-        std::vector<size_t> hashes(2 * images.size());
-        parallelRanges(images.size(), 16384, [&](size_t begin, size_t end) {
-            for (size_t i = begin; i < end; ++i) {
-                hashes[2 * i] = qHash(images[i]);
-                hashes[2 * i + 1] = stemHash(images[i]);
-            }
-        });
-        images = {};
-        m_mask = std::bit_ceil(hashes.size() / 8 + 1) - 1;
-        std::vector<Row> sizes(m_mask + 1);
-        for (const size_t hash : hashes)
-            ++sizes[hash & m_mask];
-        m_piles = Grouping(sizes);
-        m_hashes.resize(hashes.size());
-        std::vector<Row> next = m_piles.starts();
-        for (const size_t hash : hashes)
-            m_hashes[next[hash & m_mask]++] = hash;
+        const std::vector<QString> images = imagesBelow(source, root);
+        return {{images.size(), [&](Row image) { return qHash(images[image]); }},
+                {images.size(), [&](Row image) { return qHash(stemKey(images[image])); }}};
     }
-
-    bool hasPath(const QString& name) const { return has(qHash(name)); }
-    bool hasStemOf(const QString& name) const { return has(stemHash(name)); }
-
-private:
-    static size_t stemHash(const QString& name) { return qHash(stemKey(name), 1); }
-    bool has(size_t hash) const
-    {
-        const RowRange pile = m_piles[Row(hash & m_mask)];
-        return std::ranges::count(std::span(m_hashes).subspan(pile.first, pile.size()), hash) > 0;
-    }
-
-    /// In piles by their lowest bits, which for millions is built far faster than a QSet.
-    std::vector<size_t> m_hashes;
-    Grouping m_piles;
-    size_t m_mask = 0;
 };
 
 } // namespace
@@ -121,7 +90,7 @@ Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Pro
     progress.begin(u"Looking for the images"_s);
     std::vector<Census> censuses(m_folders.size());
     parallelFor(m_folders.size(),
-                [&](size_t folder) { censuses[folder] = Census(*m_source, m_folders[folder].path); });
+                [&](size_t folder) { censuses[folder] = Census::of(*m_source, m_folders[folder].path); });
     std::vector<Truth> present(samples.size());
     parallelRanges(samples.size(), 4096, [&](size_t begin, size_t end) {
         for (const Row sample : rowsBetween(begin, progress.cancelled() ? begin : end)) {
@@ -129,9 +98,11 @@ Result<std::vector<Truth>> ImageFinder::presence(const SampleTable& samples, Pro
             const Census& census = censuses[samples.imageFolder[sample]];
             // The census knows only files with an image's extension, below the folder.
             const auto mayBeElsewhere = [&] {
-                return census.hasStemOf(name) || name.contains(u'/') || !path::isImage(name);
+                return census.stems.contains(qHash(stemKey(name))) || name.contains(u'/')
+                       || !path::isImage(name);
             };
-            present[sample] = truthOf(census.hasPath(name) || (mayBeElsewhere() && find(samples, sample)));
+            present[sample] =
+                truthOf(census.paths.contains(qHash(name)) || (mayBeElsewhere() && find(samples, sample)));
         }
     });
     if (progress.cancelled())

@@ -1,5 +1,6 @@
 #include "model/review/Tags.h"
 
+#include "model/dataset/HashIndex.h"
 #include "model/files/Path.h"
 #include "model/images/ImageFinder.h"
 
@@ -49,14 +50,35 @@ TagTarget targetOf(const Dataset& dataset, Row object)
     return target;
 }
 
+/// From one kind of key to the samples that have it. It is built at the first question.
+class SampleKeys {
+public:
+    using KeyOf = QString (*)(const Dataset&, Row);
+
+    SampleKeys(const Dataset& dataset, KeyOf keyOf) : m_dataset(dataset), m_keyOf(keyOf) {}
+
+    std::vector<Row> samplesWith(const QString& key)
+    {
+        if (!m_index)
+            m_index.emplace(m_dataset.samples.size(),
+                            [this](Row sample) { return qHash(m_keyOf(m_dataset, sample)); });
+        std::vector<Row> samples;
+        m_index->forEachRow(qHash(key), [&](Row sample) {
+            if (m_keyOf(m_dataset, sample) == key)
+                samples.push_back(sample);
+        });
+        return samples;
+    }
+
+private:
+    const Dataset& m_dataset;
+    KeyOf m_keyOf;
+    std::optional<HashIndex> m_index;
+};
+
 class Resolver {
 public:
-    explicit Resolver(const Dataset& dataset) : m_dataset(dataset)
-    {
-        m_samples.reserve(dataset.samples.size());
-        for (const Row sample : rowsUpTo(dataset.samples.size()))
-            m_samples.insert(imageKey(dataset, sample), sample);
-    }
+    explicit Resolver(const Dataset& dataset) : m_dataset(dataset) {}
 
     /// Samples or objects, as the target is.
     std::vector<Row> rowsOf(const TagTarget& target)
@@ -72,13 +94,11 @@ public:
 
 private:
     /// A tag that was given while the images were elsewhere still finds its sample.
-    QList<Row> samplesOf(const QString& image)
+    std::vector<Row> samplesOf(const QString& image)
     {
-        if (QList<Row> samples = m_samples.values(image); !samples.isEmpty())
+        if (std::vector<Row> samples = m_keys.samplesWith(image); !samples.empty())
             return samples;
-        for (const Row sample : rowsUpTo(m_portable.isEmpty() ? m_dataset.samples.size() : 0))
-            m_portable.insert(portableImageKey(m_dataset, sample), sample);
-        return m_portable.values(image);
+        return m_portableKeys.samplesWith(image);
     }
 
     Row objectIn(Row sample, const TagTarget& target) const
@@ -99,8 +119,8 @@ private:
     }
 
     const Dataset& m_dataset;
-    QMultiHash<QString, Row> m_samples;
-    QMultiHash<QString, Row> m_portable;
+    SampleKeys m_keys{m_dataset, imageKey};
+    SampleKeys m_portableKeys{m_dataset, portableImageKey};
 };
 
 MarkedRows combined(const MarkedRows& a, const MarkedRows& b, const auto& setOperation)
@@ -126,8 +146,6 @@ QStringList holding(const std::map<QString, MarkedRows>& tags, std::vector<Row> 
 Tags Tags::resolve(const Review& review, const Dataset& dataset)
 {
     Tags tags;
-    if (review.tags.empty())
-        return tags;
     Resolver resolver(dataset);
     for (const auto& [tag, targets] : review.tags) {
         MarkedRows& marked = tags.rows[tag];
@@ -200,7 +218,7 @@ void storeChange(const TagChange& change, const Dataset& dataset, Review& review
     std::set<TagTarget>& targets = review.tags[change.tag];
     if (change.adds) {
         for (const Row sample : change.rows.samples)
-            targets.insert({imageKey(dataset, sample)});
+            targets.insert(targets.end(), {imageKey(dataset, sample)});
         for (const Row object : change.rows.objects)
             targets.insert(targetOf(dataset, object));
         return;

@@ -38,8 +38,7 @@ void Stopwatch::time(const char* name, int rounds, const std::function<void(int)
     std::vector<double> times;
     m_longestEvent = 0;
     for (int round = 0; round < rounds; ++round) {
-        QElapsedTimer clock;
-        clock.start();
+        m_sinceAction.start();
         bool hasActed = false;
         QMetaObject::invokeMethod(
             this,
@@ -49,10 +48,22 @@ void Stopwatch::time(const char* name, int rounds, const std::function<void(int)
             },
             Qt::QueuedConnection);
         test::waitUntil([&] { return hasActed && isDone(); });
-        times.push_back(double(clock.nsecsElapsed()) / 1e6);
+        times.push_back(double(m_sinceAction.nsecsElapsed()) / 1e6);
         if (rest)
             rest();
     }
+    print(name, std::move(times));
+}
+
+void Stopwatch::timeFurther(const char* name, const std::function<bool()>& isDone)
+{
+    m_longestEvent = 0;
+    test::waitUntil(isDone);
+    print(name, {double(m_sinceAction.nsecsElapsed()) / 1e6});
+}
+
+void Stopwatch::print(const char* name, std::vector<double> times) const
+{
     std::ranges::sort(times);
     std::printf("%s\t%.2f\t%.2f\t%.1f\t%.0f\n", name, times[times.size() / 2], times.back(), m_longestEvent,
                 residentMegabytes(true));

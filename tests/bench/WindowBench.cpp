@@ -21,9 +21,8 @@ WindowBench::WindowBench(Stopwatch& stopwatch, const QString& path)
     m_stopwatch.time(
         "open to a full grid", 1, [&](int) { m_user.window.open({{path}}); },
         [this] { return gridIsDone(); });
-    m_stopwatch.time(
-        "checks after opening", 1, [](int) {},
-        [this] { return bool(m_user.session.browser.shown().snapshot().findings); });
+    m_stopwatch.timeFurther("open to the findings",
+                            [this] { return bool(m_user.session.browser.shown().snapshot().findings); });
     pause();
 }
 
