@@ -41,7 +41,7 @@ Inspector::Inspector(Session& session)
     m_list->setMouseTracking(true);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_list->setColumnWidth(1, fontMetrics().horizontalAdvance(u"0000 × 0000"_s) + 12);
+    m_list->setColumnWidth(1, fontMetrics().horizontalAdvance(u"0000 × 0000"_s) + 24);
     m_list->viewport()->installEventFilter(this);
     setLayout(column({{m_sampleFacts, 3}, m_heading, {m_list, 2}, {m_objectFacts, 2}}, {}, 2));
     layout()->setAlignment(Qt::AlignTop);
