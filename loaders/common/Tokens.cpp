@@ -28,7 +28,7 @@ std::optional<double> parseNumber(std::string_view text, bool decimalComma)
     text = trimmed(text);
     if (text.starts_with('+'))
         text.remove_prefix(1);
-    // Most are small whole numbers, which are read in a third of the time.
+    // Most are small whole numbers, which need less work than a double.
     if (unsigned whole = 0; !text.empty() && text.size() < 10
                             && std::from_chars(text.begin(), text.end(), whole).ptr == text.end())
         return whole;

@@ -47,7 +47,7 @@ std::vector<QString> imagesBelow(const Source& source, const QString& root)
     return images;
 }
 
-/// What a folder holds right now, in a quarter of the memory that the names would take.
+/// What a folder holds right now, in a fraction of the memory that the names would take.
 struct Census {
     HashIndex paths;
     HashIndex stems;

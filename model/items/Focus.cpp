@@ -10,11 +10,13 @@ namespace {
 QImage halved(const QImage& pixels)
 {
     const QSize size = QSize(pixels.width() / 2, pixels.height() / 2).expandedTo({1, 1});
-    // Qt weighs colours by their opacity. OpenCV does not, but is ten times faster.
+    // Qt weighs colours by their opacity. OpenCV does not, but is much faster.
     if (pixels.format() != QImage::Format_RGB32)
         return pixels.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     QImage half(size, pixels.format());
-    cv::resize(viewOf(pixels), viewOf(half), cvSize(size), 0, 0, cv::INTER_LINEAR);
+    // Its fast path is for exactly half, so an odd last row or column is left out.
+    const cv::Rect even = cvRect({{}, (2 * size).boundedTo(pixels.size())});
+    cv::resize(viewOf(pixels)(even), viewOf(half), cvSize(size), 0, 0, cv::INTER_AREA);
     return half;
 }
 

@@ -56,7 +56,6 @@ private:
 
 Reviewer::Reviewer(Browser& browser) : m_browser(browser)
 {
-
     connect(&browser, &Browser::datasetChanged, this, [this] {
         m_undo.clear();
         m_queries.clear();

@@ -35,6 +35,8 @@ void Canvas::setScene(ViewedScenePtr viewed)
         || viewed->scene.size != m_viewed->scene.size)
         m_view.reset();
     m_viewed = std::move(viewed);
+    if (!m_viewed)
+        expect({});
     invalidate();
     emit viewChanged();
 }
@@ -53,7 +55,6 @@ void Canvas::invalidate()
     if (!wanted.viewed) {
         m_job.cancel();
         m_drawn = {};
-        expect({});
         return update();
     }
     if (QImage picture = m_lookahead.pictureOf(wanted); !picture.isNull()) {

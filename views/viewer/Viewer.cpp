@@ -188,7 +188,7 @@ void Viewer::showScene()
 
 void Viewer::expectNeighbours()
 {
-    if (isVisible() && m_before->scene() == m_session.focus.scene())
+    if (isVisible() && m_before->scene() && m_before->scene() == m_session.focus.scene())
         m_before->expect(m_session.focus.neighbourScenes(2));
 }
 
