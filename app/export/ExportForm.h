@@ -48,7 +48,6 @@ private:
     QLineEdit* m_newSplit = nullptr;
     QCheckBox* m_crops = nullptr;
     QCheckBox* m_dropsRejected = nullptr;
-
     QCheckBox* m_transforms = nullptr;
     QTreeWidget* m_classes = nullptr;
     /// By the id of the check.

@@ -151,11 +151,10 @@ void gatherCaptions(Files& files, SampleTable& samples, CocoRecords& records)
     }
     if (owners.empty())
         return;
-    samples.captionsOf = Grouping::ofOwners(owners, samples.size());
-    std::vector<Row> next = samples.captionsOf.starts();
     std::vector<std::string_view> ordered(texts.size());
-    for (size_t i = 0; i < texts.size(); ++i)
-        ordered[next[owners[i]]++] = texts[i];
+    samples.captionsOf = Grouping::dealOut(
+        texts.size(), samples.size(), [&](Row caption) { return owners[caption]; },
+        [&](Row caption, Row place) { ordered[place] = texts[caption]; });
     for (const std::string_view text : ordered)
         samples.captions.append(text);
 }

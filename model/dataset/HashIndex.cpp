@@ -14,16 +14,12 @@ HashIndex::HashIndex(size_t rows, const std::function<size_t(Row)>& hashOf)
         for (const Row row : rowsBetween(begin, end))
             hashes[row] = hashOf(row);
     });
-    std::vector<Row> sizes(m_mask + 1);
-    for (const size_t hash : hashes)
-        ++sizes[hash & m_mask];
-    m_piles = Grouping(sizes);
-    std::vector<Row> next = m_piles.starts();
-    for (const Row row : rowsUpTo(rows)) {
-        const Row place = next[hashes[row] & m_mask]++;
-        m_hashes[place] = hashes[row];
-        m_rows[place] = row;
-    }
+    m_piles = Grouping::dealOut(
+        rows, m_mask + 1, [&](Row row) { return hashes[row] & m_mask; },
+        [&](Row row, Row place) {
+            m_hashes[place] = hashes[row];
+            m_rows[place] = row;
+        });
 }
 
 } // namespace proofsheet

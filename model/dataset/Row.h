@@ -87,6 +87,19 @@ public:
         return Grouping(sizes);
     }
 
+    /// A stable counting sort: calls `put(item, place)` for each item, so that the groups lie in order.
+    static Grouping dealOut(size_t items, size_t groups, const auto& groupOf, const auto& put)
+    {
+        std::vector<Row> sizes(groups);
+        for (const Row item : rowsUpTo(items))
+            ++sizes[groupOf(item)];
+        Grouping grouping(sizes);
+        std::vector<Row> next = grouping.starts();
+        for (const Row item : rowsUpTo(items))
+            put(item, next[groupOf(item)]++);
+        return grouping;
+    }
+
     RowRange operator[](Row group) const
     {
         return m_starts.empty() ? RowRange{} : RowRange{m_starts[group], m_starts[group + 1]};

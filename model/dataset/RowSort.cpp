@@ -30,14 +30,10 @@ std::optional<Grouping> deal(std::span<Item> from, std::span<Item> to, const aut
         return std::nullopt;
     const int bits = std::min(pileBits, int(std::bit_width(from.size())) - 1);
     const int shift = std::max(0, int(std::bit_width(high - low)) - bits);
-    std::vector<Row> sizes(((high - low) >> shift) + 1);
-    for (const Item& item : from)
-        ++sizes[(keyOf(item) - low) >> shift];
-    Grouping piles(sizes);
-    std::vector<Row> next = piles.starts();
-    for (const Item& item : from)
-        to[next[(keyOf(item) - low) >> shift]++] = item;
-    return piles;
+    return Grouping::dealOut(
+        from.size(), ((high - low) >> shift) + 1,
+        [&](Row item) { return (keyOf(from[item]) - low) >> shift; },
+        [&](Row item, Row place) { to[place] = from[item]; });
 }
 
 /// Stable. A comparison sort takes four times as long.
