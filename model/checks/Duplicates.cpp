@@ -38,14 +38,12 @@ public:
           m_bits(std::clamp(int(std::bit_width(samples.size())) + 1, 8, 21)),
           m_entries(samples.size())
     {
-        std::vector<Row> piles;
-        piles.reserve(samples.size());
-        for (const Row sample : samples)
-            piles.push_back(pileOf(measures[sample].perceptualHash));
-        m_piles = Grouping::ofOwners(piles, size_t(1) << m_bits);
-        std::vector<Row> next = m_piles.starts();
-        for (size_t i = 0; i < samples.size(); ++i)
-            m_entries[next[piles[i]]++] = {measures[samples[i]].perceptualHash, samples[i]};
+        const auto hashOf = [&](Row item) { return measures[samples[item]].perceptualHash; };
+        m_piles = Grouping::dealOut(
+            samples.size(), size_t(1) << m_bits, [&](Row item) { return pileOf(hashOf(item)); },
+            [&](Row item, Row place) {
+                m_entries[place] = {hashOf(item), samples[item]};
+            });
     }
 
     /// Calls `visit(a, b)`, from several threads.
