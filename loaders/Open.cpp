@@ -3,6 +3,7 @@
 #include "loaders/Format.h"
 #include "loaders/common/ClassList.h"
 #include "loaders/common/Manifest.h"
+#include "model/base/Parallel.h"
 #include "model/files/ArchiveSource.h"
 #include "model/files/Path.h"
 
@@ -148,6 +149,7 @@ Result<Opened> openDataset(OpenOptions options, Progress& progress, const Opened
     if (Result<> adjusted = applyOptions(*dataset, options); !adjusted)
         return fail(adjusted.error());
     dataset->notes += survey->problems;
+    discard(std::make_shared<Survey>(std::move(*survey)));
     opened.dataset = std::make_shared<const Dataset>(std::move(*dataset));
     return opened;
 }

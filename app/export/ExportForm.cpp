@@ -90,8 +90,9 @@ QWidget* ExportForm::makeBasics()
     const query::Terms terms(m_scope.shown.filter.query);
     const QStringList wantedTags = terms.chosen(u"tag"_s) + terms.chosen(u"object_tag"_s);
     m_dropsRejected->setChecked(!rejected.empty() && !wantedTags.contains(rejectTag(), Qt::CaseInsensitive));
-    QCheckBox* dropsMissing = addSwitch(u"Leave out samples whose image is &missing"_s);
-    m_repairs.insert(u"image-missing"_s, dropsMissing);
+    QCheckBox* dropsMissing =
+        addSwitch(QString(missingImageRepair().action).replace(u"missing"_s, u"&missing"_s));
+    m_repairs.insert(missingImageRepair().check, dropsMissing);
     m_form->setRowVisible(dropsMissing,
                           dataset.expectsImages && std::ranges::any_of(selection.samples, [&](Row sample) {
                               return !snapshot.presence || (*snapshot.presence)[sample] == Truth::No;
@@ -170,7 +171,7 @@ QWidget* ExportForm::makeRepairs()
                {0, 12, 0, 0}, 8);
     for (const auto& [id, action] : knownRepairs()) {
         // The first page offers this one.
-        if (id == "image-missing"_L1)
+        if (id == missingImageRepair().check)
             continue;
         const size_t affected = findings ? findings->rowsOf(id).samples.size() : 0;
         auto* box = new QCheckBox(

@@ -43,17 +43,18 @@ struct BySample {
                 Annotation* record = batches[batch]->records.data();
                 for (const Row owner : owners[batch]) {
                     if (owner != noRow)
-                        visit(owner, record);
+                        visit(record, owner);
                     ++record;
                 }
             }
         };
-        std::vector<Row> sizes(samples);
-        forEachObject([&](Row owner, Annotation*) { ++sizes[owner]; });
-        grouping = Grouping(sizes);
+        size_t total = 0;
+        for (const std::vector<Row>& some : owners)
+            total += some.size();
+        records.resize(total);
+        grouping = Grouping::dealOut(samples, forEachObject,
+                                     [&](Annotation* record, Row place) { records[place] = record; });
         records.resize(grouping.total());
-        std::vector<Row> next = grouping.starts();
-        forEachObject([&](Row owner, Annotation* record) { records[next[owner]++] = record; });
     }
 };
 

@@ -2,9 +2,21 @@
 
 namespace proofsheet {
 
-Row DatasetBuilder::addFile(const QString& path, const FileStamp& stamp)
+void DatasetBuilder::expectFiles(size_t count)
 {
-    dataset.files.push_back({path, stamp});
+    dataset.samples.reserveMore(count);
+    // Room that stays unused is never touched, and costs nothing.
+    constexpr size_t objectsEach = 8;
+    dataset.objects.reserveMore(count * objectsEach);
+    // The split lists follow.
+    constexpr size_t further = 64;
+    if (count > dataset.files.size())
+        dataset.files.reserve(dataset.files.size() + count + further);
+}
+
+Row DatasetBuilder::addFile(QString path, const FileStamp& stamp)
+{
+    dataset.files.push_back({std::move(path), stamp});
     return Row(dataset.files.size() - 1);
 }
 
@@ -25,18 +37,19 @@ SplitSet DatasetBuilder::split(const QString& label)
 
 qint32 DatasetBuilder::category(std::string_view name)
 {
-    if (const auto known = m_categories.find(name); known != m_categories.end())
-        return known->second;
-    dataset.categories.push_back({toText(name)});
-    return m_categories.emplace(name, dataset.categories.size() - 1).first->second;
+    const Row code = m_categoryNames.codeOf(name);
+    if (code == m_categoryOfName.size()) {
+        m_categoryOfName.push_back(qint32(dataset.categories.size()));
+        dataset.categories.push_back({toText(name)});
+    }
+    return m_categoryOfName[code];
 }
 
 Row DatasetBuilder::addObject(ObjectTable::Record record)
 {
     record.sample = dataset.samples.size() - 1;
     record.file = dataset.samples.file.back();
-    m_objects.push_back(record);
-    return objectCount() - 1;
+    return dataset.objects.append(record);
 }
 
 void DatasetBuilder::setLabels(QStringList names, std::vector<qint32> codes)
@@ -66,23 +79,17 @@ void DatasetBuilder::sortCategories(size_t first)
         moved[order[place]] = qint32(place);
         dataset.categories[place] = unsorted[order[place]];
     }
-    for (ObjectTable::Record& record : m_objects)
-        record.category = moved[record.category];
-    for (auto& [name, category] : m_categories)
+    for (qint32& category : dataset.objects.category)
+        category = moved[category];
+    for (qint32& category : m_categoryOfName)
         category = moved[category];
 }
 
 Dataset DatasetBuilder::finish()
 {
-    // A reader with millions of objects fills the table itself, in parallel.
-    if (dataset.objects.size() == 0) {
-        std::vector<Row> sizes(dataset.samples.size());
-        for (const ObjectTable::Record& record : m_objects)
-            ++sizes[record.sample];
-        dataset.objects.allocate(Grouping(sizes));
-        for (const Row row : rowsUpTo(m_objects.size()))
-            dataset.objects.set(row, m_objects[row]);
-    }
+    // A reader with millions of objects allocates the table itself, and fills it in parallel.
+    if (dataset.objects.ofSample.count() != dataset.samples.size())
+        dataset.objects.ofSample = Grouping::ofOwners(dataset.objects.sample, dataset.samples.size());
     if (dataset.isFractional)
         dataset.objects.fractionalBox =
             std::exchange(dataset.objects.box, std::vector<Box>(dataset.objects.size()));

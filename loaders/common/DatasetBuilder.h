@@ -2,8 +2,6 @@
 
 #include "loaders/common/ImageSearch.h"
 
-#include <deque>
-
 namespace proofsheet {
 
 /// Puts a dataset together a sample at a time, each followed by its objects.
@@ -15,7 +13,9 @@ public:
     AttributeCollector sampleAttributes;
     AttributeCollector objectAttributes;
 
-    Row addFile(const QString& path, const FileStamp& stamp);
+    /// Makes room for so many more samples with a file each.
+    void expectFiles(size_t count);
+    Row addFile(QString path, const FileStamp& stamp);
     /// No bit for an empty label, or past the most splits that a dataset can have.
     SplitSet split(const QString& label);
     qint32 category(std::string_view name);
@@ -25,8 +25,7 @@ public:
 
     /// To the newest sample, whose row and file the object takes.
     Row addObject(ObjectTable::Record record);
-    ObjectTable::Record& object(Row row) { return m_objects[row]; }
-    Row objectCount() const { return Row(m_objects.size()); }
+    Row objectCount() const { return dataset.objects.size(); }
 
     /// Gives each sample its class, a place in `names` or missingCode.
     void setLabels(QStringList names, std::vector<qint32> codes);
@@ -38,9 +37,8 @@ public:
     Dataset finish();
 
 private:
-    /// A vector would copy them, and touch twice the memory, as it grows.
-    std::deque<ObjectTable::Record> m_objects;
-    std::map<std::string, qint32, std::less<>> m_categories;
+    Dictionary m_categoryNames;
+    std::vector<qint32> m_categoryOfName;
     std::vector<ImageFolder> m_imageFolders;
 };
 

@@ -47,8 +47,12 @@ Survey::Folder sorted(const QString& folderPath, const FileStamp& stamp, std::ve
 
 QStringList Survey::Folder::namesOfType(QStringView extension) const
 {
-    QStringList found = files;
-    found.removeIf([&](const QString& name) { return !path::hasExtension(name, extension); });
+    // Every format asks, and mostly the answer is all or none. Neither copies a name.
+    const auto isOfType = [&](const QString& name) { return path::hasExtension(name, extension); };
+    if (std::ranges::all_of(files, isOfType))
+        return files;
+    QStringList found;
+    std::ranges::copy_if(files, std::back_inserter(found), isOfType);
     return found;
 }
 

@@ -1,6 +1,8 @@
 #include "loaders/common/TextFile.h"
 
+#include "model/files/DiskSource.h"
 #include "model/files/Impostor.h"
+#include "model/files/Path.h"
 
 #include <QStringDecoder>
 
@@ -55,6 +57,24 @@ Result<TextFile> readText(const Source& source, const QString& path)
     if (!simdjson::validate_utf8(text->constData(), text->size()))
         return fail(notUtf8Message(), path);
     return TextFile{path, (*file)->stamp(), std::move(*text)};
+}
+
+void readTexts(const SourcePtr& source, const QString& folder, std::span<const QString> names,
+               const std::function<void(const Result<TextFile>&)>& visit)
+{
+    // The system's code and the parser's both run faster when they seldom take turns in the processor's
+    // caches.
+    constexpr qsizetype mostBytesAhead = 64 << 10;
+    const SourcePtr near = nearFolder(source, folder);
+    std::vector<QString> paths(names.size());
+    std::ranges::transform(names, paths.begin(),
+                           [&](const QString& name) { return path::join(folder, name); });
+    std::vector<Result<TextFile>> texts;
+    for (auto file = paths.begin(); file != paths.end(); texts.clear()) {
+        for (qsizetype bytes = 0; file != paths.end() && bytes < mostBytesAhead; ++file)
+            bytes += texts.emplace_back(readText(*near, *file)) ? texts.back()->utf8.size() : 0;
+        std::ranges::for_each(texts, std::cref(visit));
+    }
 }
 
 QByteArray peekText(const Source& source, const QString& path, qint64 bytes)

@@ -2,6 +2,7 @@
 
 #include "model/files/Source.h"
 
+#include <functional>
 #include <string_view>
 
 namespace proofsheet {
@@ -19,6 +20,10 @@ struct TextFile {
 
 /// Reads UTF-8, or the encoding that a byte-order mark or an XML declaration names.
 Result<TextFile> readText(const Source& source, const QString& path);
+
+/// For thousands of small files: calls `visit` with each in turn. They are named from `folder`.
+void readTexts(const SourcePtr& source, const QString& folder, std::span<const QString> names,
+               const std::function<void(const Result<TextFile>&)>& visit);
 
 /// The first few thousand characters, for telling formats apart. Empty when the file cannot be read.
 QByteArray peekText(const Source& source, const QString& path, qint64 bytes = 4096);

@@ -6,14 +6,18 @@
 
 namespace proofsheet {
 
+size_t estimateLines(std::string_view text, char ending)
+{
+    const std::string_view start = text.substr(0, 1 << 16);
+    return (std::ranges::count(start, ending) + 1) * (text.size() + text.size() / 8) / (start.size() + 1) + 1;
+}
+
 std::vector<std::string_view> splitLines(std::string_view text)
 {
     const char ending = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     std::vector<std::string_view> lines;
-    // Growing would touch twice the memory, so the start of the text gives an estimate.
-    const std::string_view start = text.substr(0, 1 << 16);
-    lines.reserve(
-        (std::ranges::count(start, ending) + 1) * (text.size() + text.size() / 8) / (start.size() + 1) + 1);
+    // Growing would touch twice the memory.
+    lines.reserve(estimateLines(text, ending));
     while (!text.empty()) {
         const size_t length = std::min(text.find(ending), text.size());
         if (const std::string_view line = trimmed(text.substr(0, length)); !line.empty())
@@ -23,24 +27,19 @@ std::vector<std::string_view> splitLines(std::string_view text)
     return lines;
 }
 
-std::optional<double> parseNumber(std::string_view text, bool decimalComma)
+bool parseAnyNumber(std::string_view text, bool decimalComma, double& number)
 {
     text = trimmed(text);
     if (text.starts_with('+'))
         text.remove_prefix(1);
-    // Most are small whole numbers, which need less work than a double.
-    if (unsigned whole = 0; !text.empty() && text.size() < 10
-                            && std::from_chars(text.begin(), text.end(), whole).ptr == text.end())
-        return whole;
-    double number = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error == std::errc() && end == text.end())
-        return number;
-    if (!decimalComma || end == text.end() || *end != ',')
-        return std::nullopt;
+    if (end == text.end())
+        return error == std::errc();
+    if (!decimalComma || *end != ',')
+        return false;
     std::string pointed(text);
     pointed[end - text.begin()] = '.';
-    return parseNumber(pointed);
+    return parseAnyNumber(pointed, false, number);
 }
 
 std::optional<bool> parseFlag(std::string_view text)

@@ -21,6 +21,9 @@ constexpr std::string_view trimmed(std::string_view text)
     return text;
 }
 
+/// From the start of the text, and a little generous: for reserving room.
+size_t estimateLines(std::string_view text, char ending = '\n');
+
 /// Trimmed, without the blank ones, whichever way they end.
 std::vector<std::string_view> splitLines(std::string_view text);
 
@@ -38,8 +41,22 @@ constexpr std::string_view takeWord(std::string_view& text)
     return word;
 }
 
+/// For parseNumber. An optional would come back through memory, and stall its reader.
+bool parseAnyNumber(std::string_view text, bool decimalComma, double& number);
+
 /// The whole of `text` as a number, in any locale's process. "12,5" counts only with `decimalComma`.
-std::optional<double> parseNumber(std::string_view text, bool decimalComma = false);
+inline std::optional<double> parseNumber(std::string_view text, bool decimalComma = false)
+{
+    // Most are small whole numbers, which need neither a call nor the work of a double.
+    unsigned whole = 0;
+    size_t digits = 0;
+    for (; digits < std::min<size_t>(text.size(), 9) && unsigned(text[digits] - '0') <= 9; ++digits)
+        whole = 10 * whole + unsigned(text[digits] - '0');
+    if (digits > 0 && digits == text.size())
+        return whole;
+    double number = 0;
+    return parseAnyNumber(text, decimalComma, number) ? std::optional(number) : std::nullopt;
+}
 
 /// 1, 0, true, false, yes or no.
 std::optional<bool> parseFlag(std::string_view text);
@@ -48,12 +65,14 @@ std::optional<bool> parseFlag(std::string_view text);
 bool parseNumberRow(std::string_view row, std::vector<double>& numbers);
 
 /// Of ASCII letters.
+constexpr char toLower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
+}
+
 constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b)
 {
-    const auto lower = [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-    };
-    return std::ranges::equal(a, b, {}, lower, lower);
+    return std::ranges::equal(a, b, {}, toLower, toLower);
 }
 
 /// The file name without folders and without its last extension.

@@ -3,8 +3,6 @@
 #include "loaders/common/Tokens.h"
 #include "model/base/Parallel.h"
 
-#include <unordered_map>
-
 namespace proofsheet::csv {
 namespace {
 
@@ -23,7 +21,7 @@ struct Piece {
 Result<Piece> parsePiece(const Table& table, std::string_view text, const std::vector<bool>& isText)
 {
     Piece piece{.columns = std::vector<PieceColumn>(isText.size())};
-    const auto lines = size_t(std::ranges::count(text, '\n')) + 1;
+    const size_t lines = estimateLines(text);
     for (size_t column = 0; column < isText.size(); ++column)
         piece.columns[column].numbers.reserve(isText[column] ? 0 : lines);
     // Between commas, "1,500" in quotes is as likely to be fifteen hundred, so there it stays text.
@@ -37,6 +35,10 @@ Result<Piece> parsePiece(const Table& table, std::string_view text, const std::v
             const std::string_view cell = place < cells.size() ? cells[place] : std::string_view();
             if (isText[place]) {
                 column.texts.append(cell);
+                continue;
+            }
+            if (const std::optional<double> plain = parseNumber(cell)) {
+                column.numbers.push_back(*plain);
                 continue;
             }
             const std::optional<double> number = numberIn(cell, decimalComma);
@@ -72,23 +74,22 @@ Attribute numberColumn(std::vector<Piece>& pieces, size_t place, Row rows)
 Attribute textColumn(const std::vector<Piece>& pieces, size_t place)
 {
     Attribute attribute{.kind = Attribute::Kind::Text};
-    std::unordered_map<std::string_view, qint32> codes;
-    std::vector<Truth> meanings;
+    Dictionary dictionary;
     for (const Piece& piece : pieces) {
         for (const Row row : rowsUpTo(piece.rows)) {
             const std::string_view cell = piece.columns[place].texts[row];
-            const auto [entry, isNew] =
-                codes.try_emplace(cell, cell.empty() ? missingCode : qint32(attribute.dictionary.size()));
-            if (isNew && !cell.empty()) {
-                attribute.dictionary.append(toText(cell));
-                const std::optional<bool> flag = parseFlag(cell);
-                meanings.push_back(flag ? truthOf(*flag) : Truth::Unknown);
-            }
-            attribute.codes.push_back(entry->second);
+            attribute.codes.push_back(cell.empty() ? missingCode : qint32(dictionary.codeOf(cell)));
         }
     }
-    if (std::ranges::count(meanings, Truth::Unknown) > 0)
-        return attribute;
+    std::vector<Truth> meanings;
+    for (const Row code : rowsUpTo(dictionary.size())) {
+        const std::optional<bool> flag = parseFlag(dictionary[code]);
+        if (!flag) {
+            attribute.dictionary = dictionary.texts();
+            return attribute;
+        }
+        meanings.push_back(truthOf(*flag));
+    }
     Attribute flags;
     for (const qint32 code : attribute.codes)
         flags.flags.push_back(code == missingCode ? Truth::Unknown : meanings[code]);

@@ -44,7 +44,9 @@ struct RowCollector {
 size_t endOfRow(std::string_view text, size_t from)
 {
     size_t end = std::min(text.find_first_of("\r\n", from), text.size());
-    for (size_t quotes = std::count(text.begin(), text.begin() + end, '"');
+    // Most tables have no quotes, and searching is several times faster than counting.
+    const size_t firstQuote = std::min(text.substr(0, end).find('"'), end);
+    for (size_t quotes = std::count(text.begin() + firstQuote, text.begin() + end, '"');
          quotes % 2 == 1 && end < text.size();) {
         const size_t next = std::min(text.find_first_of("\r\n", end + 1), text.size());
         quotes += std::count(text.begin() + end, text.begin() + next, '"');

@@ -25,6 +25,11 @@ Result<> ExportOptions::addRenaming(const QString& text)
     return {};
 }
 
+Repair missingImageRepair()
+{
+    return {u"image-missing"_s, u"Leave out samples whose image is missing"_s};
+}
+
 const std::vector<Repair>& knownRepairs()
 {
     static const std::vector<Repair> repairs{
@@ -33,7 +38,7 @@ const std::vector<Repair>& knownRepairs()
         {u"box-duplicate"_s, u"Keep one of each duplicate box"_s},
         {u"id-duplicate"_s, u"Renumber repeated and missing ids"_s},
         {u"id-zero"_s, u"Renumber the annotation id 0"_s},
-        {u"image-missing"_s, u"Leave out samples whose image is missing"_s},
+        missingImageRepair(),
         {u"image-size-mismatch"_s, u"Declare each image's real size"_s},
     };
     return repairs;

@@ -54,6 +54,7 @@ struct Repair {
     QString action;
 };
 
+Repair missingImageRepair();
 const std::vector<Repair>& knownRepairs();
 QStringList repairableChecks();
 

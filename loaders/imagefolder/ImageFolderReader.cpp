@@ -74,16 +74,12 @@ QStringList imagesBelow(const Survey& survey, const QString& folder, bool recurs
     sortNames(listing.images);
     if (!recursive || listing.subfolders.isEmpty())
         return listing.images;
-    std::vector<WalkedFolder> folders = walk(*survey.source, folder, {});
-    std::ranges::sort(folders, {}, &WalkedFolder::path);
-    QStringList images;
-    for (WalkedFolder& walked : folders) {
-        std::ranges::sort(walked.entries, {}, &FolderEntry::name);
-        for (const FolderEntry& entry : walked.entries) {
-            if (!entry.isFolder && path::isImage(entry.name))
-                images.append(path::join(path::relative(walked.path, folder), entry.name));
-        }
-    }
+    QStringList images = filesBelow(*survey.source, folder, path::isImage);
+    // A folder at a time, as torchvision lists them.
+    std::ranges::sort(images, {}, [](QStringView image) {
+        const QStringView name = path::fileName(image);
+        return std::pair(image.first(std::max<qsizetype>(0, image.size() - name.size() - 1)), name);
+    });
     return images;
 }
 

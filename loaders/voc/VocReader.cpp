@@ -5,10 +5,10 @@
 #include "loaders/common/Manifest.h"
 #include "loaders/common/Placement.h"
 #include "loaders/common/Tokens.h"
+#include "loaders/voc/VocBatch.h"
 #include "loaders/voc/VocRecords.h"
 #include "loaders/voc/VocXml.h"
 #include "model/base/InOrder.h"
-#include "model/files/DiskSource.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::voc {
@@ -37,6 +37,11 @@ Result<QStringList> filesInPairList(const Source& source, const QString& list)
         files.removeDuplicates();
         return files;
     });
+}
+
+bool isBelowOne(const std::optional<Box>& box)
+{
+    return box && (box->x < 1 || box->y < 1);
 }
 
 class Reader {
@@ -96,9 +101,8 @@ private:
             declareClasses(placement.base);
         const Row first = dataset().samples.size();
         return addSamples(folder, *files, placement).map([&] {
-            const RowRange samples{first, dataset().samples.size()};
-            findImages(samples, placement);
-            addSplits(samples, collection);
+            findImages({first, dataset().samples.size()}, placement);
+            addSplits(collection);
         });
     }
 
@@ -112,18 +116,22 @@ private:
 
     Result<> addSamples(const QString& folder, const QStringList& files, const Placement& placement)
     {
-        const SourcePtr source = nearFolder(m_context.survey.source, folder);
         const SplitSet split = m_builder.split(placement.split);
         const std::string collection = placement.collection.toStdString();
-        dataset().samples.reserveMore(files.size());
+        m_builder.expectFiles(files.size());
         m_stems = {};
+        m_sampleOfStem.clear();
         m_staleNames.clear();
-        return parallelInBatches(
-            files.size(), m_context.progress, u"Reading annotations"_s,
-            [&](size_t i) { return readXml(*source, path::join(folder, files[qsizetype(i)])); },
-            [&](size_t, const Result<XmlAnnotation>& annotation) {
-                annotation ? addSample(*annotation, split, collection) : noteFailure(annotation.error());
-            });
+        const auto readBatch = [&](size_t begin, size_t end) {
+            return XmlBatch::read(m_context.survey.source, folder, {files.constData() + begin, end - begin});
+        };
+        const auto addBatch = [&](size_t, XmlBatch batch) {
+            m_builder.objectAttributes.append(batch.attributes, m_builder.objectCount());
+            for (Result<XmlBatch::File>& file : batch.files)
+                file ? addSample(batch, *file, split, collection) : noteFailure(file.error());
+        };
+        return parallelInBatches(files.size(), m_context.progress, u"Reading annotations"_s, readBatch,
+                                 addBatch);
     }
 
     void noteFailure(const Error& error)
@@ -134,19 +142,25 @@ private:
 
     /// Images pair with the XML file's stem. <filename> is often stale, so it decides only when it
     /// agrees with the stem or when no image has that stem.
-    void addSample(const XmlAnnotation& annotation, SplitSet split, const std::string& collection)
+    void addSample(const XmlBatch& batch, XmlBatch::File& xml, SplitSet split, const std::string& collection)
     {
-        const std::string& stem = annotation.stem;
-        const std::string given = tidyImageName(annotation.fileName);
+        const std::string& stem = xml.stem;
+        const std::string given = tidyImageName(xml.imageName);
         const bool agrees = given.size() > stem.size() && stemOf(given) == stem;
-        const Row file = m_builder.addFile(annotation.file.path, annotation.file.stamp);
-        const Row sample = dataset().samples.append({agrees ? given : stem + ".jpg", noId, annotation.size,
-                                                     split, file, m_builder.nextImageFolder()});
-        m_stems.append(stem);
+        const Row file = m_builder.addFile(std::move(xml.source.path), xml.source.stamp);
+        const Row sample = dataset().samples.append(
+            {agrees ? given : stem + ".jpg", noId, xml.imageSize, split, file, m_builder.nextImageFolder()});
+        const Row code = m_stems.codeOf({stem});
+        m_sampleOfStem.resize(m_stems.size());
+        m_sampleOfStem[code] = sample;
         if (!agrees)
             m_staleNames[sample] = given;
         const QHash<QString, QString>& masks = m_records->collections.back().objectMasks;
-        addObjects(sample, annotation, !masks.isEmpty() && masks.contains(toText(stem)));
+        if (xml.imageSize.isEmpty())
+            m_builder.report("image-size-mismatch", u"the XML gives no size, or a size of 0"_s, {}, sample);
+        const bool hasMasks = !masks.isEmpty() && masks.contains(toText(stem));
+        for (const Row object : xml.objects)
+            addObject(batch.objects[object], batch.classNames[object], hasMasks);
         if (!collection.empty())
             m_builder.sampleAttributes.set("collection", sample, collection);
     }
@@ -176,46 +190,43 @@ private:
         if (!m_staleNames.empty()) {
             const auto images = imagesByStem(m_context.survey, folder.path, false);
             names = namesWith([&](Row sample, const std::string& given) {
+                const QString& file = dataset().files[dataset().samples.file[sample]].path;
                 const QString other = images.value(path::stem(toText(given)).toString(), names.text(sample));
-                return images.value(m_stems.text(sample - samples.first), other).toStdString();
+                return images.value(path::stem(file).toString(), other).toStdString();
             });
         }
         m_builder.addImageFolder(folder);
     }
 
-    void addObjects(Row sample, const XmlAnnotation& annotation, bool hasMasks)
+    void addObject(const XmlBatch::Object& object, std::string_view name, bool hasMask)
     {
-        if (annotation.size.isEmpty())
-            dataset().findings.push_back(
-                {"image-size-mismatch", u"the XML gives no size, or a size of 0"_s, sample});
-        for (const XmlObject& object : annotation.objects) {
-            const int traits = (object.corners ? ObjectTable::HasBox : 0)
-                               | (hasMasks ? ObjectTable::HasMask : 0)
-                               | (object.point || !object.parts.empty() ? ObjectTable::HasDetail : 0);
-            const Row row =
-                m_builder.addObject({.category = m_builder.category(
-                                         object.name.empty() ? "unknown" : std::string_view(object.name)),
-                                     .keypoints = quint16(object.point ? 1 : 0),
-                                     .traits = quint8(traits)});
-            m_corners.push_back(object.corners.value_or(Corners{1, 1, 2, 2}));
-            for (const auto& [name, value] : object.attributes)
-                m_builder.objectAttributes.set(name, row, value);
-            if (!object.corners || object.name.empty()) {
-                dataset().findings.push_back({"record-invalid",
-                                              object.corners
-                                                  ? u"the object has no <name>"_s
-                                                  : u"the object has no <bndbox> with four numbers"_s,
-                                              sample, row});
-            }
-        }
+        const int traits = (object.box ? ObjectTable::HasBox : 0) | (hasMask ? ObjectTable::HasMask : 0)
+                           | (object.hasPoint || object.hasParts ? ObjectTable::HasDetail : 0);
+        const Row row = m_builder.addObject({.category = m_builder.category(name.empty() ? "unknown" : name),
+                                             .box = object.box.value_or(Box()),
+                                             .keypoints = quint16(object.hasPoint ? 1 : 0),
+                                             .traits = quint8(traits)});
+        if (!object.box || name.empty())
+            m_builder.report("record-invalid",
+                             object.box ? u"the object has no <name>"_s
+                                        : u"the object has no <bndbox> with four numbers"_s,
+                             {}, dataset().samples.size() - 1, row);
     }
 
-    void addSplits(RowRange samples, const Collection& collection)
+    Row sampleInRow(std::string_view row) const
     {
-        QHash<std::string_view, Row> sampleOfStem;
-        sampleOfStem.reserve(samples.size());
-        for (const Row sample : samples)
-            sampleOfStem.insert(m_stems[sample - samples.first], sample);
+        // Most rows are a bare stem.
+        if (const std::optional<Row> code = m_stems.find(row))
+            return m_sampleOfStem[*code];
+        for (const std::string_view stem : idsInRow(row)) {
+            if (const std::optional<Row> code = m_stems.find(stem))
+                return m_sampleOfStem[*code];
+        }
+        return noRow;
+    }
+
+    void addSplits(const Collection& collection)
+    {
         for (const ListFile& list : collection.lists) {
             if (list.split.isEmpty())
                 continue;
@@ -229,14 +240,10 @@ private:
             const SplitSet split = m_builder.split(list.split);
             QStringList unknown;
             for (const std::string_view row : splitLines(text->view())) {
-                const auto ids = idsInRow(row);
-                Row sample = noRow;
-                for (const std::string_view stem : ids)
-                    sample = sample == noRow ? sampleOfStem.value(stem, noRow) : sample;
-                if (sample != noRow)
+                if (const Row sample = sampleInRow(row); sample != noRow)
                     dataset().samples.splits[sample] |= split;
                 else
-                    unknown.append(toText(ids[0]));
+                    unknown.append(toText(idsInRow(row)[0]));
             }
             if (!unknown.isEmpty() && !path::hasExtension(m_context.survey.path, u"xml")) {
                 dataset().findings.push_back({"reference-unknown",
@@ -249,8 +256,10 @@ private:
 
     void chooseOrigin()
     {
-        const auto belowOne =
-            std::ranges::find_if(m_corners, [](const Corners& box) { return box.xMin < 1 || box.yMin < 1; });
+        const ObjectTable& objects = dataset().objects;
+        Row belowOne = 0;
+        while (belowOne < objects.size() && !isBelowOne(objects.boxOf(belowOne)))
+            ++belowOne;
         const QJsonValue exported = readManifest(m_context.source(), dataset().root).value("voc_origin"_L1);
         QString reason = u"the official rule; no minimum is below 1"_s;
         if (m_context.options.vocOrigin) {
@@ -259,10 +268,9 @@ private:
         } else if (exported.isDouble()) {
             m_records->origin = exported.toInt() == 0 ? 0 : 1;
             reason = phrase("as %1 says", manifestName());
-        } else if (belowOne != m_corners.end()) {
+        } else if (belowOne < objects.size()) {
             m_records->origin = 0;
-            const QString& file =
-                dataset().files[m_builder.object(Row(belowOne - m_corners.begin())).file].path;
+            const QString& file = dataset().files[objects.file[belowOne]].path;
             reason = phrase("%1 has a minimum below 1", path::relative(file, dataset().root));
         }
         dataset().notes.append(phrase("Coordinates are read as %1-based (%2).", m_records->origin, reason));
@@ -270,23 +278,25 @@ private:
 
     void placeBoxes()
     {
-        for (const Row row : rowsUpTo(m_corners.size())) {
-            const Corners& corners = m_corners[row];
-            ObjectTable::Record& object = m_builder.object(row);
-            object.box = corners.toBox(m_records->origin);
+        ObjectTable& objects = dataset().objects;
+        for (const Row row : rowsUpTo(objects.size())) {
+            const std::optional<Box> given = objects.boxOf(row);
+            if (!given)
+                continue;
+            objects.box[row] = countedFrom(m_records->origin, *given);
             // By the 1-based rule such a box is a pixel wide, but most training code makes it empty.
-            if (object.box.isProper() && (corners.xMax <= corners.xMin || corners.yMax <= corners.yMin))
-                dataset().findings.push_back(
-                    {"box-empty", u"the box's maximum is not above its minimum"_s, object.sample, row});
+            if (objects.box[row].isProper() && !given->isProper())
+                m_builder.report("box-empty", u"the box's maximum is not above its minimum"_s, {},
+                                 objects.sample[row], row);
         }
     }
 
     const ReadContext& m_context;
     DatasetBuilder m_builder;
     std::shared_ptr<VocRecords> m_records = std::make_shared<VocRecords>();
-    std::vector<Corners> m_corners;
     /// Of the XML files of the collection that is being read.
-    TextColumn m_stems;
+    Dictionary m_stems;
+    std::vector<Row> m_sampleOfStem;
     /// By sample, each <filename> in that collection that disagrees with the stem.
     std::map<Row, std::string> m_staleNames;
     size_t m_declaredClasses = 0;

@@ -1,5 +1,6 @@
 #include "loaders/voc/VocRecords.h"
 
+#include "loaders/voc/VocBatch.h"
 #include "loaders/voc/VocPalette.h"
 #include "loaders/voc/VocXml.h"
 #include "model/files/Path.h"
@@ -48,17 +49,14 @@ Result<> VocRecords::addDetails(const Dataset& dataset, Row sample, SampleShapes
     if (!dataset.objects.anyHas(rows, ObjectTable::HasDetail))
         return {};
     const SourceFile& file = dataset.files[dataset.samples.file[sample]];
-    const Result<XmlAnnotation> annotation = readXml(*dataset.source, file.path);
-    if (!annotation || annotation->file.stamp != file.stamp || annotation->objects.size() != rows.size())
+    const XmlBatch xml = XmlBatch::read(dataset.source, {}, {&file.path, 1});
+    if (!xml.files.front() || xml.files.front()->source.stamp != file.stamp
+        || xml.objects.size() != rows.size())
         return changedOnDisk(file.path);
-    for (size_t i = 0; i < rows.size(); ++i) {
-        const XmlObject& object = annotation->objects[i];
-        for (const auto& [name, corners] : object.parts)
-            shapes.objects[i].parts.push_back({toText(name), corners.toBox(origin)});
-        if (object.point)
-            shapes.objects[i].keypoints.push_back(
-                {*object.point - QPointF(origin, origin), Keypoint::Visible});
-    }
+    for (const XmlBatch::Part& part : xml.parts)
+        shapes.objects[part.object].parts.push_back({toText(part.name), countedFrom(origin, part.box)});
+    for (const auto& [object, point] : xml.points)
+        shapes.objects[object].keypoints.push_back({point - QPointF(origin, origin), Keypoint::Visible});
     return {};
 }
 

@@ -99,6 +99,7 @@ private:
         m_text = &text;
         m_lineCount = {text.utf8.constData(), 1};
         const std::vector<std::string_view> lines = splitLines(text.view());
+        m_builder.dataset.objects.reserveMore(lines.size());
         for (auto line = lines.begin(); line != lines.end();) {
             const auto next = std::find_if(line + 1, lines.end(), namesImage);
             if (namesImage(*line)) {
@@ -191,8 +192,9 @@ private:
             if (triple[2] >= 0 && std::isfinite(triple[0] + triple[1]))
                 points[i] = {{triple[0], triple[1]}, triple[2] == 0 ? Keypoint::Visible : Keypoint::Hidden};
         }
-        m_builder.object(object).keypoints = quint16(std::ranges::count_if(points, &Keypoint::isLabelled));
-        m_builder.object(object).traits |= ObjectTable::HasDetail;
+        m_builder.dataset.objects.keypoints[object] =
+            quint16(std::ranges::count_if(points, &Keypoint::isLabelled));
+        m_builder.dataset.objects.traits[object] |= ObjectTable::HasDetail;
         if (!std::isnan(m_numbers.back()))
             m_builder.objectAttributes.set("blur_score", object, m_numbers.back());
     }

@@ -16,9 +16,9 @@ QString withoutExtension(const QString& name)
 }
 
 /// Relative paths, sorted.
-QStringList filesBelow(const Survey& survey, const QString& folder, bool wantsImages)
+QStringList namesBelow(const Survey& survey, const QString& folder, bool wantsImages)
 {
-    const auto isWanted = [&](const QString& name) {
+    const auto isWanted = [&](QStringView name) {
         return wantsImages ? path::isImage(name) : path::hasExtension(name, u"txt");
     };
     const Survey::Folder listing = survey.listing(folder);
@@ -26,13 +26,8 @@ QStringList filesBelow(const Survey& survey, const QString& folder, bool wantsIm
     if (listing.subfolders.isEmpty())
         std::ranges::copy_if(wantsImages ? listing.images : listing.files, std::back_inserter(names),
                              isWanted);
-    for (const WalkedFolder& walked :
-         listing.subfolders.isEmpty() ? std::vector<WalkedFolder>() : walk(*survey.source, folder, {})) {
-        for (const FolderEntry& entry : walked.entries) {
-            if (!entry.isFolder && isWanted(entry.name))
-                names.append(path::join(path::relative(walked.path, folder), entry.name));
-        }
-    }
+    else
+        names = filesBelow(*survey.source, folder, isWanted);
     sortNames(names);
     return names;
 }
@@ -65,12 +60,12 @@ Part partInFolder(const ReadContext& context, const QString& place, const QStrin
 
     const bool isLoneLabel = survey.isSingleFile && path::hasExtension(survey.path, u"txt");
     const QStringList labels = isLoneLabel ? QStringList{path::fileName(survey.path).toString()}
-                                           : filesBelow(survey, part.labelFolder, false);
+                                           : namesBelow(survey, part.labelFolder, false);
     QHash<QString, QString> unclaimed;
     unclaimed.reserve(labels.size());
     for (const QString& file : labels)
         unclaimed.insert(withoutExtension(file), file);
-    for (const QString& image : filesBelow(survey, part.images.path, true)) {
+    for (const QString& image : namesBelow(survey, part.images.path, true)) {
         if (QString file = unclaimed.take(withoutExtension(image)); !file.isEmpty() || !isLoneLabel)
             part.entries.push_back({image, std::move(file)});
     }

@@ -5,7 +5,6 @@
 #include "loaders/yolo/YoloFiles.h"
 #include "loaders/yolo/YoloRecords.h"
 #include "model/base/InOrder.h"
-#include "model/files/DiskSource.h"
 #include "model/files/Path.h"
 
 namespace proofsheet::yolo {
@@ -21,13 +20,12 @@ struct ParsedLabels {
     bool hasCommas = false;
 };
 
-ParsedLabels parseLabelFile(const Source& source, const QString& file, PoseLayout pose)
+ParsedLabels parseLabelFile(const Result<TextFile>& text, PoseLayout pose)
 {
-    const Result<TextFile> text = readText(source, file);
     if (!text)
         return {.problems = text.error().code == Error::Code::Missing ? QStringList()
                                                                       : QStringList{text.error().message}};
-    ParsedLabels parsed{.file = SourceFile{file, text->stamp}, .hasCommas = text->utf8.contains(',')};
+    ParsedLabels parsed{.file = SourceFile{text->path, text->stamp}, .hasCommas = text->utf8.contains(',')};
     const LabelFile labels = parseLabels(text->view(), pose);
     parsed.objects.reserve(labels.labels.size());
     for (const Label& label : labels.labels) {
@@ -90,14 +88,23 @@ private:
         QHash<QString, Row>& known = m_samplesIn[part.labelFolder];
         const bool mayRepeat = !known.isEmpty();
         const SplitSet split = m_builder.split(part.images.label);
-        const SourcePtr source = nearFolder(m_context.survey.source, part.labelFolder);
-        samples.reserveMore(part.entries.size());
+        m_builder.expectFiles(part.entries.size());
         known.reserve(known.size() + std::ssize(part.entries));
-        const auto parse = [&](size_t i) {
-            const QString& file = part.entries[i].labelFile;
-            return file.isEmpty()
-                       ? ParsedLabels()
-                       : parseLabelFile(*source, path::join(part.labelFolder, file), m_config.pose);
+        const auto parse = [&](size_t begin, size_t end) {
+            std::vector<QString> files;
+            std::vector<ParsedLabels> batch(end - begin);
+            std::vector<ParsedLabels*> places;
+            for (size_t i = begin; i < end; ++i) {
+                if (!part.entries[i].labelFile.isEmpty()) {
+                    files.push_back(part.entries[i].labelFile);
+                    places.push_back(&batch[i - begin]);
+                }
+            }
+            readTexts(m_context.survey.source, part.labelFolder, files,
+                      [&, place = places.begin()](const Result<TextFile>& text) mutable {
+                          **place++ = parseLabelFile(text, m_config.pose);
+                      });
+            return batch;
         };
         const auto add = [&](size_t i, const ParsedLabels& parsed) {
             const QString& image = part.entries[i].image;
@@ -114,7 +121,12 @@ private:
                 m_builder.report("record-invalid", problem,
                                  path::join(part.labelFolder, part.entries[i].labelFile), samples.size() - 1);
         };
-        return parallelInBatches(part.entries.size(), m_context.progress, u"Reading labels"_s, parse, add)
+        const auto addBatch = [&](size_t next, const std::vector<ParsedLabels>& batch) {
+            for (const ParsedLabels& parsed : batch)
+                add(next++, parsed);
+        };
+        return parallelInBatches(part.entries.size(), m_context.progress, u"Reading labels"_s, parse,
+                                 addBatch)
             .map([&] { m_builder.addImageFolder(part.images); });
     }
 

@@ -35,27 +35,20 @@ Result<> parallelInOrder(size_t count, Progress& progress, const QString& stage,
     });
 }
 
-/// The same for steps too short to be handed around one by one, such as reading a small file. `take`
-/// cannot fail.
+/// The same for steps too short to be handed around one by one, such as reading a small file: calls
+/// `make(begin, end)` and `take(begin, made)`, which cannot fail.
 Result<> parallelInBatches(size_t count, Progress& progress, const QString& stage, const auto& make,
                            const auto& take)
 {
-    constexpr size_t batchSize = 32;
-    using Batch = std::vector<decltype(make(size_t()))>;
-    return parallelInOrder((count + batchSize - 1) / batchSize, progress, stage,
-                           [&](size_t number) {
-                               Batch batch;
-                               batch.reserve(batchSize);
-                               for (size_t index = number * batchSize;
-                                    index < std::min(count, (number + 1) * batchSize); ++index)
-                                   batch.push_back(make(index));
-                               return batch;
-                           },
-                           [&](size_t number, const Batch& batch) {
-                               for (size_t index = number * batchSize; const auto& made : batch)
-                                   take(index++, made);
-                               return Result<>();
-                           });
+    // Long enough to be worth a hand-over, and yet several for each core.
+    const size_t size = std::clamp<size_t>(count / 64, 16, 256);
+    return parallelInOrder(
+        (count + size - 1) / size, progress, stage,
+        [&](size_t batch) { return make(batch * size, std::min(count, (batch + 1) * size)); },
+        [&](size_t batch, auto made) {
+            take(batch * size, std::move(made));
+            return Result<>();
+        });
 }
 
 } // namespace proofsheet

@@ -6,6 +6,15 @@
 #include <sys/resource.h>
 
 namespace proofsheet {
+namespace {
+
+Workers& sharedPool()
+{
+    static Workers pool;
+    return pool;
+}
+
+} // namespace
 
 void parallelFor(size_t count, const std::function<void(size_t)>& work)
 {
@@ -32,7 +41,7 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
         helperFinished.notify_one();
     };
 
-    static Workers pool;
+    Workers& pool = sharedPool();
     const size_t threads = std::min(count, size_t(pool.count()));
     size_t helpers = 0;
     while (helpers + 1 < threads && pool.tryStart(help))
@@ -52,6 +61,11 @@ void yieldToInterface()
     constexpr int niceness = 8;
     ::setpriority(PRIO_PROCESS, 0, niceness);
 #endif
+}
+
+void discard(std::shared_ptr<const void> garbage)
+{
+    sharedPool().tryStart([garbage = std::move(garbage)] {});
 }
 
 void parallelInvoke(const std::vector<std::function<void()>>& jobs)

@@ -4,6 +4,7 @@
 #include "model/base/Result.h"
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace proofsheet {
@@ -15,6 +16,9 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work);
 /// Lowers the calling worker's priority, so that the window's thread gets a core the moment it wants one.
 /// Threads that it starts inherit that.
 void yieldToInterface();
+
+/// Frees it on another thread, for something of many pieces that the caller should not wait for.
+void discard(std::shared_ptr<const void> garbage);
 
 void parallelInvoke(const std::vector<std::function<void()>>& jobs);
 

@@ -38,33 +38,23 @@ QString displayText(const QVariant& value)
 
 AttributeCollector::Column* AttributeCollector::columnNamed(std::string_view name)
 {
-    // Records mostly list their attributes in one order.
-    m_lastPlace = m_lastPlace + 1 < m_columns.size() ? m_lastPlace + 1 : 0;
-    if (!m_columns.empty() && m_columns[m_lastPlace].name == name)
-        return &m_columns[m_lastPlace];
-    auto place = m_places.find(name);
-    if (place == m_places.end()) {
-        if (m_columns.size() == mostColumns)
-            return nullptr;
-        place = m_places.emplace(name, m_columns.size()).first;
-        m_columns.push_back({std::string(name)});
+    if (m_columns.size() == mostColumns && !m_names.find(name)) {
+        m_dropped = true;
+        return nullptr;
     }
-    m_lastPlace = place->second;
-    return &m_columns[m_lastPlace];
+    const Row place = m_names.codeOf(name);
+    return place < m_columns.size() ? &m_columns[place] : &m_columns.emplace_back();
 }
 
 void AttributeCollector::set(std::string_view name, Row row, const CellValue& value)
 {
     Column* found = columnNamed(name);
-    if (!found) {
-        m_dropped = true;
+    if (!found)
         return;
-    }
     Column& column = *found;
     if (const auto* text = std::get_if<std::string>(&value)) {
         column.kind = Attribute::Kind::Text;
-        column.codes.emplace_back(
-            row, column.dictionary.try_emplace(*text, column.dictionary.size()).first->second);
+        column.codes.emplace_back(row, column.dictionary.codeOf({*text}));
     } else if (const auto* number = std::get_if<double>(&value)) {
         column.kind = std::max(column.kind, Attribute::Kind::Number);
         column.numbers.emplace_back(row, *number);
@@ -73,18 +63,38 @@ void AttributeCollector::set(std::string_view name, Row row, const CellValue& va
     }
 }
 
+void AttributeCollector::append(const AttributeCollector& other, Row firstRow)
+{
+    m_dropped = m_dropped || other.m_dropped;
+    for (const Row place : rowsUpTo(other.m_columns.size())) {
+        const Column& theirs = other.m_columns[place];
+        Column* ours = columnNamed(other.m_names[place]);
+        if (!ours)
+            continue;
+        ours->kind = std::max(ours->kind, theirs.kind);
+        for (const auto& [row, number] : theirs.numbers)
+            ours->numbers.emplace_back(firstRow + row, number);
+        std::vector<qint32> codes;
+        codes.reserve(theirs.dictionary.size());
+        for (const Row code : rowsUpTo(theirs.dictionary.size()))
+            codes.push_back(qint32(ours->dictionary.codeOf(theirs.dictionary[code])));
+        for (const auto& [row, code] : theirs.codes)
+            ours->codes.emplace_back(firstRow + row, codes[code]);
+    }
+}
+
 std::vector<Attribute> AttributeCollector::finish(size_t rows) const
 {
     std::vector<Attribute> attributes;
     attributes.reserve(m_columns.size());
-    for (const Column& column : m_columns)
-        attributes.push_back(typed(column, rows));
+    for (const Row place : rowsUpTo(m_columns.size()))
+        attributes.push_back(typed(toText(m_names[place]), m_columns[place], rows));
     return attributes;
 }
 
-Attribute AttributeCollector::typed(const Column& column, size_t rows)
+Attribute AttributeCollector::typed(QString name, const Column& column, size_t rows)
 {
-    Attribute attribute{toText(column.name), column.kind};
+    Attribute attribute{std::move(name), column.kind};
     switch (column.kind) {
     case Attribute::Kind::Flag:
         attribute.flags.assign(rows, Truth::Unknown);
@@ -100,13 +110,10 @@ Attribute AttributeCollector::typed(const Column& column, size_t rows)
         attribute.codes.assign(rows, missingCode);
         for (const auto& [row, code] : column.codes)
             attribute.codes[row] = code;
-        auto dictionary = column.dictionary;
+        Dictionary dictionary = column.dictionary;
         for (const auto& [row, number] : column.numbers)
-            attribute.codes[row] =
-                dictionary.try_emplace(exactText(number).toStdString(), dictionary.size()).first->second;
-        attribute.dictionary.resize(qsizetype(dictionary.size()));
-        for (const auto& [text, code] : dictionary)
-            attribute.dictionary[code] = toText(text);
+            attribute.codes[row] = qint32(dictionary.codeOf({exactText(number).toStdString()}));
+        attribute.dictionary = dictionary.texts();
         break;
     }
     return attribute;

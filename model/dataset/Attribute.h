@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/dataset/Dictionary.h"
 #include "model/dataset/Row.h"
 
 #include <QStringList>
 #include <QVariant>
 
+#include <deque>
 #include <map>
 #include <string>
 #include <variant>
@@ -55,25 +57,27 @@ public:
     static constexpr size_t mostColumns = 256;
 
     void set(std::string_view name, Row row, const CellValue& value);
+    /// Adds the cells of `other`, whose row 0 is `firstRow` here.
+    void append(const AttributeCollector& other, Row firstRow);
     bool hasDroppedColumns() const { return m_dropped; }
     std::vector<Attribute> finish(size_t rows) const;
 
 private:
     struct Column {
-        std::string name;
         Attribute::Kind kind = Attribute::Kind::Flag;
-        std::vector<std::pair<Row, double>> numbers;
-        std::vector<std::pair<Row, qint32>> codes;
-        std::map<std::string, qint32, std::less<>> dictionary;
+        /// In vectors they would be copied, and touch twice the memory, as they grow.
+        std::deque<std::pair<Row, double>> numbers;
+        std::deque<std::pair<Row, qint32>> codes;
+        Dictionary dictionary;
     };
 
     /// Null past the most columns.
     Column* columnNamed(std::string_view name);
-    static Attribute typed(const Column& column, size_t rows);
+    static Attribute typed(QString name, const Column& column, size_t rows);
 
-    std::vector<Column> m_columns;
-    std::map<std::string, size_t, std::less<>> m_places;
-    size_t m_lastPlace = 0;
+    std::deque<Column> m_columns;
+    /// Of the columns.
+    Dictionary m_names;
     bool m_dropped = false;
 };
 

@@ -3,6 +3,15 @@
 #include "model/base/Parallel.h"
 
 namespace proofsheet {
+namespace {
+
+void reserveColumns(size_t more, auto&... columns)
+{
+    // For a few more, the usual doubling copies less.
+    ((more > columns.size() ? columns.reserve(columns.size() + more) : void()), ...);
+}
+
+} // namespace
 
 Row SampleTable::append(const Record& record)
 {
@@ -17,10 +26,25 @@ Row SampleTable::append(const Record& record)
 
 void SampleTable::reserveMore(size_t count)
 {
-    const auto reserve = [total = size() + count](auto&... columns) { (columns.reserve(total), ...); };
-    // For a few more, the usual doubling copies less.
-    if (count > size())
-        reserve(name, id, imageSize, splits, file, imageFolder);
+    reserveColumns(count, name, id, imageSize, splits, file, imageFolder);
+}
+
+Row ObjectTable::append(const Record& record)
+{
+    sample.push_back(record.sample);
+    category.push_back(record.category);
+    box.push_back(record.box);
+    declaredArea.push_back(record.declaredArea);
+    id.push_back(record.id);
+    keypoints.push_back(record.keypoints);
+    traits.push_back(record.traits);
+    file.push_back(record.file);
+    return size() - 1;
+}
+
+void ObjectTable::reserveMore(size_t count)
+{
+    reserveColumns(count, sample, category, box, declaredArea, id, keypoints, traits, file);
 }
 
 void ObjectTable::allocate(Grouping grouping)

@@ -110,6 +110,9 @@ struct ObjectTable {
         quint8 traits = 0;
         Row file = 0;
     };
+    /// For a reader that meets them in order. It sets `ofSample` at the end.
+    Row append(const Record& record);
+    void reserveMore(size_t count);
     /// Sizes the columns for `grouping`. Then set() fills them, from any number of threads.
     void allocate(Grouping grouping);
     void set(Row object, const Record& record)

@@ -88,16 +88,25 @@ public:
     }
 
     /// A stable counting sort: calls `put(item, place)` for each item, so that the groups lie in order.
-    static Grouping dealOut(size_t items, size_t groups, const auto& groupOf, const auto& put)
+    /// `forEachItem(visit)` calls `visit(item, group)` for each, and runs twice.
+    static Grouping dealOut(size_t groups, const auto& forEachItem, const auto& put)
     {
         std::vector<Row> sizes(groups);
-        for (const Row item : rowsUpTo(items))
-            ++sizes[groupOf(item)];
+        forEachItem([&](auto, size_t group) { ++sizes[group]; });
         Grouping grouping(sizes);
         std::vector<Row> next = grouping.starts();
-        for (const Row item : rowsUpTo(items))
-            put(item, next[groupOf(item)]++);
+        forEachItem([&](auto item, size_t group) { put(item, next[group]++); });
         return grouping;
+    }
+
+    /// The same for items that are numbered.
+    static Grouping dealOut(size_t items, size_t groups, const auto& groupOf, const auto& put)
+    {
+        const auto forEachItem = [&](const auto& visit) {
+            for (const Row item : rowsUpTo(items))
+                visit(item, groupOf(item));
+        };
+        return dealOut(groups, forEachItem, put);
     }
 
     RowRange operator[](Row group) const

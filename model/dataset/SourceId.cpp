@@ -16,39 +16,23 @@ std::optional<SourceId> numericId(std::string_view text)
 
 } // namespace
 
-Row IdTexts::Shard::find(std::string_view text, size_t& key) const
-{
-    Row place = noRow;
-    while ((place = places.value(key, noRow)) != noRow && texts[place] != text)
-        ++key;
-    return place;
-}
-
 SourceId IdTexts::idFor(std::string_view text)
 {
     if (const auto number = numericId(text))
         return *number;
-    size_t key = std::hash<std::string_view>()(text);
-    const size_t number = key % m_shards.size();
-    Shard& shard = m_shards[number];
+    const Dictionary::Key key(text);
+    Shard& shard = m_shards[shardOf(key)];
     const std::scoped_lock lock(shard.mutex);
-    Row place = shard.find(text, key);
-    if (place == noRow) {
-        place = shard.places[key] = shard.texts.size();
-        shard.texts.append(text);
-    }
-    return noId + 1 + SourceId(place * m_shards.size() + number);
+    return idOf(shardOf(key), shard.texts.codeOf(key));
 }
 
 std::optional<SourceId> IdTexts::find(std::string_view text) const
 {
     if (const auto number = numericId(text))
         return number;
-    size_t key = std::hash<std::string_view>()(text);
-    const size_t number = key % m_shards.size();
-    const Row place = m_shards[number].find(text, key);
-    return place == noRow ? std::nullopt
-                          : std::optional(noId + 1 + SourceId(place * m_shards.size() + number));
+    const Dictionary::Key key(text);
+    const std::optional<Row> code = m_shards[shardOf(key)].texts.find(key);
+    return code ? std::optional(idOf(shardOf(key), *code)) : std::nullopt;
 }
 
 QString IdTexts::text(SourceId id) const
@@ -58,7 +42,7 @@ QString IdTexts::text(SourceId id) const
     if (isNumeric(id))
         return QString::number(id);
     const auto code = size_t(id - noId - 1);
-    return m_shards[code % m_shards.size()].texts.text(Row(code / m_shards.size()));
+    return toText(m_shards[code % shardCount].texts[Row(code / shardCount)]);
 }
 
 } // namespace proofsheet

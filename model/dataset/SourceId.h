@@ -1,8 +1,6 @@
 #pragma once
 
-#include "model/dataset/TextColumn.h"
-
-#include <QHash>
+#include "model/dataset/Dictionary.h"
 
 #include <array>
 #include <mutex>
@@ -34,15 +32,15 @@ private:
     /// The texts are dealt out by their hash, so that threads seldom wait for each other.
     struct Shard {
         std::mutex mutex;
-        TextColumn texts;
-        /// From a text's hash, or the next free number after it.
-        QHash<size_t, Row> places;
-
-        /// Leaves `key` at the free number when the text is not there.
-        Row find(std::string_view text, size_t& key) const;
+        Dictionary texts;
     };
 
-    std::array<Shard, 64> m_shards;
+    static constexpr size_t shardCount = 64;
+    /// The dictionaries go by the lower half of the hash.
+    static size_t shardOf(const Dictionary::Key& key) { return (quint64(key.hash) >> 32) % shardCount; }
+    static SourceId idOf(size_t shard, Row code) { return noId + 1 + SourceId(code * shardCount + shard); }
+
+    std::array<Shard, shardCount> m_shards;
 };
 
 } // namespace proofsheet

@@ -49,4 +49,18 @@ std::vector<WalkedFolder> walk(const Source& source, const QString& root, const 
     return folders;
 }
 
+QStringList filesBelow(const Source& source, const QString& root,
+                       const std::function<bool(QStringView)>& isWanted, const WalkLimits& limits)
+{
+    QStringList files;
+    for (WalkedFolder& walked : walk(source, root, limits)) {
+        const QString within = path::relative(walked.path, root);
+        for (const FolderEntry& entry : std::exchange(walked.entries, {})) {
+            if (!entry.isFolder && isWanted(entry.name))
+                files.append(path::join(within, entry.name));
+        }
+    }
+    return files;
+}
+
 } // namespace proofsheet

@@ -26,4 +26,8 @@ struct WalkLimits {
 /// a circle.
 std::vector<WalkedFolder> walk(const Source& source, const QString& root, const WalkLimits& limits);
 
+/// The path within `root` of each file whose name is wanted, in no particular order.
+QStringList filesBelow(const Source& source, const QString& root,
+                       const std::function<bool(QStringView)>& isWanted, const WalkLimits& limits = {});
+
 } // namespace proofsheet

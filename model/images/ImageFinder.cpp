@@ -34,17 +34,10 @@ bool namesAnotherFolder(const Source& source, const QString& folder, const QStri
 }
 
 /// Each image's path within the folder.
-std::vector<QString> imagesBelow(const Source& source, const QString& root)
+QStringList imagesBelow(const Source& source, const QString& root)
 {
-    std::vector<QString> images;
-    for (WalkedFolder& walked : walk(source, root, {.depth = root.isEmpty() ? -1 : 6, .folders = 50'000})) {
-        const QString within = path::relative(walked.path, root);
-        for (const FolderEntry& entry : std::exchange(walked.entries, {})) {
-            if (!entry.isFolder && path::isImage(entry.name))
-                images.push_back(path::join(within, entry.name));
-        }
-    }
-    return images;
+    return root.isEmpty() ? QStringList()
+                          : filesBelow(source, root, path::isImage, {.depth = 6, .folders = 50'000});
 }
 
 /// What a folder holds right now, in a fraction of the memory that the names would take.
@@ -54,9 +47,9 @@ struct Census {
 
     static Census of(const Source& source, const QString& root)
     {
-        const std::vector<QString> images = imagesBelow(source, root);
-        return {{images.size(), [&](Row image) { return qHash(images[image]); }},
-                {images.size(), [&](Row image) { return qHash(stemKey(images[image])); }}};
+        const QStringList images = imagesBelow(source, root);
+        return {{size_t(images.size()), [&](Row image) { return qHash(images[image]); }},
+                {size_t(images.size()), [&](Row image) { return qHash(stemKey(images[image])); }}};
     }
 };
 
