@@ -6,6 +6,7 @@
 
 #include <QDir>
 
+#include <fcntl.h>
 #include <filesystem>
 
 namespace proofsheet {
@@ -110,12 +111,31 @@ void Output::Stream::append(QByteArrayView bytes)
     m_output.m_bytes += bytes.size();
     if (m_file.isOpen() && m_outcome && m_file.write(bytes.data(), bytes.size()) != bytes.size())
         m_outcome = m_output.failure(m_name, qt_error_string());
+    releaseWritten();
+}
+
+/// A file of gigabytes would need fresh memory for all of it, and push the dataset out of the page cache.
+/// So its newest part is sent on its way to the disk, and the memory of what has arrived is freed.
+/// A slow disk holds up only that thread, and then the system caches as usual.
+void Output::Stream::releaseWritten()
+{
+    constexpr qint64 step = 16 << 20;
+    constexpr qint64 reach = 4 * step;
+    const qint64 end = m_file.pos();
+    if (end < std::max(reach, m_releasedUpTo + step)
+        || (m_release.valid() && m_release.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+        return;
+    m_releasedUpTo = end;
+    m_release = std::async(std::launch::async, ::posix_fadvise, m_file.handle(), end - reach, reach,
+                           POSIX_FADV_DONTNEED);
 }
 
 Result<> Output::Stream::close()
 {
     if (m_file.isOpen() && m_outcome && !m_file.flush())
         m_outcome = m_output.failure(m_name, qt_error_string());
+    if (m_release.valid())
+        m_release.wait();
     m_file.close();
     return m_outcome;
 }

@@ -6,6 +6,8 @@
 #include <QSet>
 #include <QTemporaryDir>
 
+#include <future>
+
 namespace proofsheet {
 
 /// The folder being exported. It is built under a hidden name beside the target and renamed at the
@@ -22,9 +24,13 @@ public:
         Result<> close();
 
     private:
+        void releaseWritten();
+
         Output& m_output;
         QString m_name;
         QFile m_file;
+        std::future<int> m_release;
+        qint64 m_releasedUpTo = 0;
         Result<> m_outcome;
     };
 

@@ -188,15 +188,26 @@ void WindowBench::predict(const QString& file)
     m_user.press("Ctrl+1");
 }
 
-void WindowBench::exportTo(const QString& target)
+void WindowBench::exportTo(const QString& prefix)
 {
+    std::optional<QTemporaryDir> folder;
+    QString target;
     m_user.search(u"class = person"_s);
-    m_user.press("Ctrl+E");
-    m_user.get<QComboBox>("Images").setCurrentIndex(2);
-    m_user.get<QLineEdit>("Folder").setText(target);
-    m_user.waitForText("What will be written");
+    const auto fillIn = [&] {
+        target = folder.emplace(prefix).filePath(u"export"_s);
+        m_user.press("Ctrl+E");
+        m_user.get<QComboBox>("Images").setCurrentIndex(2);
+        m_user.get<QLineEdit>("Folder").setText(target);
+        m_user.waitForText("What will be written");
+    };
+    fillIn();
     m_stopwatch.time(
-        "export", 1, [this](int) { m_user.clickButton("Export"); }, [&] { return QFile::exists(target); });
+        "export", 5, [this](int) { m_user.clickButton("Export"); }, [&] { return QFile::exists(target); },
+        [&] {
+            pause();
+            m_user.clickButton("Close");
+            fillIn();
+        });
 }
 
 void WindowBench::scrollFar()

@@ -15,7 +15,7 @@ public:
     void scan();
     void transform();
     void predict(const QString& file);
-    void exportTo(const QString& target);
+    void exportTo(const QString& prefix);
     /// Prints the memory in use after each fifth of 100,000 images.
     void scrollFar();
 

@@ -44,7 +44,7 @@ void timeKernels(Stopwatch& stopwatch, const QString& path)
 
 } // namespace
 
-/// Usage: proofsheet-bench DATASET [browse] [filter] [scan] [transform] [predict=FILE] [export=FOLDER]
+/// Usage: proofsheet-bench DATASET [browse] [filter] [scan] [transform] [predict=FILE] [export=PREFIX]
 /// [scroll-far], or DATASET kernels
 int main(int argc, char** argv)
 try {
