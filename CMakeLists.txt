@@ -35,10 +35,17 @@ qt_add_resources(views looks PREFIX / BASE resources FILES resources/check.svg r
 proofsheet_library(app app/request app/commands app/window app/export)
 target_link_libraries(app PUBLIC loaders views PRIVATE CLI11::CLI11)
 
+# The sanitizers bring an allocator of their own.
+add_library(allocator OBJECT)
+proofsheet_sources(allocator app/allocator)
+if(Jemalloc_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_link_libraries(allocator PUBLIC PkgConfig::Jemalloc)
+endif()
+
 add_executable(proofsheet app/main.cpp)
 proofsheet_sources(proofsheet)
 target_compile_definitions(proofsheet PRIVATE PROOFSHEET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(proofsheet PRIVATE app)
+target_link_libraries(proofsheet PRIVATE allocator app)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/samples ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
 
 include(resources/cmake/Packaging.cmake)

@@ -15,11 +15,11 @@ target_compile_definitions(harness PUBLIC PROOFSHEET_SOURCE_DIR="${PROJECT_SOURC
 
 # One program holds every suite, which keeps the build short. CTest runs each suite by itself.
 proofsheet_program(proofsheet-tests support/runner model loaders views app)
-target_link_libraries(proofsheet-tests PRIVATE harness PkgConfig::TurboJPEG)
+target_link_libraries(proofsheet-tests PRIVATE allocator harness PkgConfig::TurboJPEG)
 add_dependencies(proofsheet-tests proofsheet)
 
 proofsheet_program(proofsheet-bench bench)
-target_link_libraries(proofsheet-bench PRIVATE harness)
+target_link_libraries(proofsheet-bench PRIVATE allocator harness)
 
 # As a plain program it replays inputs, which keeps it compiled and linted. The fuzz preset adds libFuzzer.
 proofsheet_program(proofsheet-fuzz fuzz)

@@ -101,8 +101,8 @@ void Opener::start(const Visit& visit, const std::optional<Visit>& fallback, con
         return openDataset(wanted.request.open, progress, reusable).map([&](const Opened& opened) {
             const Snapshot snapshot{opened.dataset};
             return Outcome{wanted, opened,
-                           Browser::compute(snapshot, wanted.request.filter)
-                               .or_else([&](const Error&) { return Browser::compute(snapshot, {}); })
+                           Browser::compute(snapshot, wanted.request.filter, {})
+                               .or_else([&](const Error&) { return Browser::compute(snapshot, {}, {}); })
                                .value()};
         });
     };

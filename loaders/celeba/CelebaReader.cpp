@@ -41,6 +41,7 @@ public:
             noteShortfall(lists[i]);
         }
 
+        discard(std::make_shared<std::vector<List>>(std::move(lists)));
         useImages(chooseImages(m_context, samples().name));
         m_builder.dataset.records = m_records;
         return m_builder.finish();

@@ -2,11 +2,17 @@
 
 #include "model/dataset/Row.h"
 
+#include <QVarLengthArray>
+
 #include <span>
 #include <string>
 #include <utility>
 
 namespace proofsheet {
+
+/// Numbers that start without a value, so that their memory is first touched by whichever cores fill it.
+template <class Number>
+using Scratch = QVarLengthArray<Number, 1>;
 
 /// Puts the rows in the order of `keys[row]`. It is stable, and runs on all cores.
 void sortByKey(std::span<Row> rows, std::span<const quint64> keys);

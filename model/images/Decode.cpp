@@ -29,10 +29,11 @@ public:
         m_buffer.open(QIODevice::ReadOnly);
         m_reader.setDevice(&m_buffer);
         // Naming the usual types spares loading every plugin to ask it.
-        if (bytes.startsWith("\xff\xd8\xff"))
-            m_reader.setFormat("jpeg");
-        else if (bytes.startsWith("\x89PNG"))
-            m_reader.setFormat("png");
+        const QByteArray type = bytes.startsWith("\xff\xd8\xff") ? "jpeg"
+                                : bytes.startsWith("\x89PNG")    ? "png"
+                                                                 : "";
+        m_reader.setFormat(type);
+        m_reader.setAutoDetectImageFormat(type.isEmpty());
     }
 
     Result<ImageHeader> header()

@@ -4,15 +4,19 @@
 
 namespace proofsheet {
 
-Result<Browser::Shown> Browser::compute(const Snapshot& snapshot, Filter filter, const SelectionPtr& previous)
+Result<Browser::Shown> Browser::compute(const Snapshot& snapshot, Filter filter, const Shown& previous)
 {
     auto fields = std::make_shared<const Fields>(snapshot);
     filter.query = query::withNameSearch(filter.query, *fields);
     return select(filter, *fields).map([&](Selection selection) {
-        Facets facets = countFacets(filter.query, selection, *fields);
+        const bool isOnlyReordered = previous.fields && previous.snapshot() == snapshot
+                                     && previous.filter.query == filter.query
+                                     && previous.selection->matching == selection.matching;
+        Facets facets = isOnlyReordered ? previous.facets : countFacets(filter.query, selection, *fields);
         const Needs needs = needsOf(filter, *fields).value_or(Needs());
         return Shown{filter, fields,
-                     previous && *previous == selection ? previous : shared(std::move(selection)),
+                     previous.selection && *previous.selection == selection ? previous.selection
+                                                                            : shared(std::move(selection)),
                      std::move(facets), needs};
     });
 }
@@ -96,14 +100,13 @@ void Browser::refresh()
 {
     using Outcome = std::pair<Result<Shown>, std::optional<Error>>;
     m_job.start(
-        [snapshot = m_snapshot, wanted = filter(), lastGood = m_shown.filter,
-         previous = m_shown.selection](Progress&) -> Outcome {
+        [snapshot = m_snapshot, wanted = filter(), previous = m_shown](Progress&) -> Outcome {
             Result<Shown> shown = compute(snapshot, wanted, previous);
             if (shown)
                 return {std::move(shown), std::nullopt};
             // Even the last good query can stop making sense, as when its predictions are unloaded.
-            return {compute(snapshot, lastGood, previous).or_else([&](const Error&) {
-                        return compute(snapshot, {});
+            return {compute(snapshot, previous.filter, previous).or_else([&](const Error&) {
+                        return compute(snapshot, {}, {});
                     }),
                     shown.error()};
         },

@@ -25,8 +25,8 @@ public:
     /// Typing amends the newest step of the history rather than add one for each key.
     enum Edit { NewStep, Typing };
 
-    /// For a worker. It keeps `previous` as the selection if nothing about it differs.
-    static Result<Shown> compute(const Snapshot& snapshot, Filter filter, const SelectionPtr& previous = {});
+    /// For a worker. It keeps the selection and the counts of `previous` where they still hold.
+    static Result<Shown> compute(const Snapshot& snapshot, Filter filter, const Shown& previous);
 
     void open(Shown shown);
     void close();

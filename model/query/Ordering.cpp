@@ -1,7 +1,6 @@
 #include "model/query/Ordering.h"
 
 #include "model/base/Parallel.h"
-#include "model/dataset/RowSort.h"
 
 #include <array>
 #include <bit>
@@ -75,16 +74,16 @@ void fillSetKeys(const Field& field, std::span<quint64> keys, bool descending)
 
 } // namespace
 
-std::vector<quint64> sortKeys(const Field& field, Row rows, bool descending)
+Scratch<quint64> sortKeys(const Field& field, Row rows, bool descending)
 {
-    std::vector<quint64> keys(rows);
+    Scratch<quint64> keys(rows);
     (field.kind == Field::Text  ? fillTextKeys
      : field.kind == Field::Set ? fillSetKeys
                                 : fillNumberKeys)(field, keys, descending);
     return keys;
 }
 
-void sortRows(std::vector<Row>& rows, const std::vector<quint64>& keys, const Field& field, bool descending)
+void sortRows(std::vector<Row>& rows, std::span<const quint64> keys, const Field& field, bool descending)
 {
     sortByKey(rows, keys);
     if (field.kind != Field::Text)

@@ -1,5 +1,6 @@
 #include "model/query/Selection.h"
 
+#include "model/base/Parallel.h"
 #include "model/base/Random.h"
 #include "model/query/Ordering.h"
 
@@ -37,10 +38,10 @@ void collectObjects(Selection& selection, const Snapshot& snapshot)
     objects.resize(
         (matching.isAboutObjects ? std::ranges::count(matching.objects, 1) : selection.objectsInSamples) + 1);
     size_t count = 0;
-    const auto add = [&](RowRange rows) {
+    const auto add = [&, marks = matching.isAboutObjects ? matching.objects.data() : nullptr](RowRange rows) {
         for (const Row row : rows) {
             objects[count] = row;
-            count += matching.isAboutObjects ? matching.objects[row] : 1;
+            count += marks ? marks[row] : 1;
         }
     };
     for (const Row sample : selection.samples) {
@@ -51,20 +52,26 @@ void collectObjects(Selection& selection, const Snapshot& snapshot)
     objects.resize(count);
 }
 
+/// Lists the objects in the order of the field, and gives each sample the place of its first.
 void sortByObjects(Selection& selection, const Field& field, bool descending, const Snapshot& snapshot)
 {
-    const std::vector<quint64> keys = sortKeys(field, snapshot.objectCount(), descending);
-    std::vector sampleKeys(snapshot.dataset->samples.size(), std::numeric_limits<quint64>::max());
-    const auto rank = [&](Row object) {
-        quint64& best = sampleKeys[snapshot.object(object).sample()];
-        best = std::min(best, keys[object]);
-    };
-    std::ranges::for_each(selection.objects, rank);
+    Scratch<quint64> keys;
+    parallelInvoke({[&] { collectObjects(selection, snapshot); },
+                    [&] { keys = sortKeys(field, snapshot.objectCount(), descending); }});
+    const bool listsPredictions = selection.matching.includesPredictions;
     // Sorting by score should work without a query about scores.
-    if (field.needs.testFlag(Need::Predictions) && !selection.matching.includesPredictions) {
-        for (const Row object : RowRange{snapshot.truthCount(), snapshot.objectCount()})
-            rank(object);
-    }
+    const bool ranksByPredictions = listsPredictions || field.needs.testFlag(Need::Predictions);
+    Scratch<quint64> sampleKeys(snapshot.dataset->samples.size());
+    parallelRanges(sampleKeys.size(), 8192, [&](size_t begin, size_t end) {
+        for (const Row sample : rowsBetween(begin, end)) {
+            quint64 best = std::numeric_limits<quint64>::max();
+            for (const Row object : snapshot.dataset->objects.ofSample[sample])
+                best = selection.matches(object) ? std::min(best, keys[object]) : best;
+            for (const Row object : ranksByPredictions ? snapshot.predictionsOf(sample) : RowRange())
+                best = !listsPredictions || selection.matches(object) ? std::min(best, keys[object]) : best;
+            sampleKeys[sample] = best;
+        }
+    });
     sortRows(selection.samples, sampleKeys, field, descending);
     sortRows(selection.objects, keys, field, descending);
 }
@@ -118,11 +125,12 @@ Result<Selection> select(const Filter& filter, const Fields& fields)
     if (field && field->level == Field::Sample)
         sortRows(selection.samples, sortKeys(*field, snapshot.dataset->samples.size(), filter.descending),
                  *field, filter.descending);
-    collectObjects(selection, snapshot);
-    if (filter.shuffleSeed && !field)
-        Random(*filter.shuffleSeed).shuffle(selection.objects);
     if (field && field->level == Field::Object)
         sortByObjects(selection, *field, filter.descending, snapshot);
+    else
+        collectObjects(selection, snapshot);
+    if (filter.shuffleSeed && !field)
+        Random(*filter.shuffleSeed).shuffle(selection.objects);
     if (filter.limit && *filter.limit < selection.samples.size()) {
         selection.samples.resize(*filter.limit);
         dropOthers(selection, snapshot);

@@ -8,6 +8,8 @@ find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TurboJPEG REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
+# Only for speed.
+pkg_check_modules(Jemalloc IMPORTED_TARGET jemalloc)
 
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)

@@ -6,7 +6,7 @@ build_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins libgl-dev fonts-dejavu-core
     libopencv-core-dev libopencv-imgproc-dev libturbojpeg0-dev
     nlohmann-json3-dev libsimdjson-dev libpugixml-dev libyaml-cpp-dev libcsv-dev libzip-dev libxxhash-dev
-    libcli11-dev libexpected-dev librapidcheck-dev locales
+    libjemalloc-dev libcli11-dev libexpected-dev librapidcheck-dev locales
 )
 
 # Installs those of the named Debian packages that are missing. On other systems it installs nothing.
