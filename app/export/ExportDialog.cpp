@@ -29,7 +29,7 @@ QPlainTextEdit* readOnlySheet(const QString& name)
 ExportDialog::ExportDialog(ExportScope scope, QWidget* parent)
     : QDialog(parent),
       m_scope(std::move(scope)),
-      m_form(new ExportForm(m_scope)),
+      m_form(new ExportForm(m_scope, this)),
       m_heading(plainLabel({}, TextRole::Heading)),
       m_report(readOnlySheet(u"Report"_s)),
       m_command(readOnlySheet(u"Command"_s)),

@@ -31,12 +31,15 @@ QString freeTargetIn(const QString& folder, const Dataset& dataset)
 
 } // namespace
 
-ExportForm::ExportForm(const ExportScope& scope)
-    : m_scope(scope), m_formats(exportFormats(*scope.shown.snapshot().dataset))
+ExportForm::ExportForm(const ExportScope& scope, QWidget* parent)
+    : QTabWidget(parent), m_scope(scope), m_formats(exportFormats(*scope.shown.snapshot().dataset))
 {
-    addTab(makeBasics(), u"What and Where"_s);
-    addTab(makeClasses(), u"Classes"_s);
-    addTab(makeRepairs(), u"Repairs"_s);
+    // From the outside in, since each move to a new parent styles all that is inside again.
+    for (const QString& title : {u"What and Where"_s, u"Classes"_s, u"Repairs"_s})
+        addTab(new QWidget, title);
+    fillBasics(widget(0));
+    fillClasses(widget(1));
+    fillRepairs(widget(2));
     setTabVisible(1, m_classes->topLevelItemCount() > 0);
     connect(this, &ExportForm::changed, this, &ExportForm::showFormatOptions);
     showFormatOptions();
@@ -44,7 +47,7 @@ ExportForm::ExportForm(const ExportScope& scope)
 
 QComboBox* ExportForm::addChoice(const QString& label, const QStringList& choices)
 {
-    auto* box = new QComboBox;
+    auto* box = new QComboBox(m_form->parentWidget());
     box->setAccessibleName(QString(label).remove(u'&'));
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->addItems(choices);
@@ -61,13 +64,12 @@ QCheckBox* ExportForm::addSwitch(const QString& text)
     return box;
 }
 
-QWidget* ExportForm::makeBasics()
+void ExportForm::fillBasics(QWidget* page)
 {
     const Snapshot& snapshot = m_scope.shown.snapshot();
     const Dataset& dataset = *snapshot.dataset;
     const Selection& selection = *m_scope.shown.selection;
     const MarkedRows& chosen = m_scope.chosen;
-    auto* page = new QWidget;
     m_form = new QFormLayout(page);
     m_form->setContentsMargins(0, 12, 0, 0);
 
@@ -134,12 +136,11 @@ QWidget* ExportForm::makeBasics()
     });
     for (const QLineEdit* edit : {m_newSplit, m_target})
         connect(edit, &QLineEdit::textChanged, this, &ExportForm::changed);
-    return page;
 }
 
-QWidget* ExportForm::makeClasses()
+void ExportForm::fillClasses(QWidget* page)
 {
-    m_classes = new QTreeWidget;
+    m_classes = new QTreeWidget(page);
     m_classes->setAccessibleName(u"Classes"_s);
     m_classes->setHeaderLabels({u"Class"_s, u"Written as"_s});
     m_classes->setRootIsDecorated(false);
@@ -153,17 +154,15 @@ QWidget* ExportForm::makeClasses()
     connect(m_classes, &QTreeWidget::itemActivated, this,
             [this](QTreeWidgetItem* item) { m_classes->editItem(item, 1); });
     connect(m_classes, &QTreeWidget::itemChanged, this, &ExportForm::changed);
-    auto* page = new QWidget;
     page->setLayout(
         column({m_classes,
                 wrappingLabel(
                     u"Double-click to rename. Classes with one name are merged; unticked ones are dropped."_s,
                     TextRole::Quiet)},
                {0, 12, 0, 0}));
-    return page;
 }
 
-QWidget* ExportForm::makeRepairs()
+void ExportForm::fillRepairs(QWidget* page)
 {
     const std::shared_ptr<const Findings>& findings = m_scope.shown.snapshot().findings;
     QBoxLayout* list =
@@ -182,9 +181,7 @@ QWidget* ExportForm::makeRepairs()
         m_repairs.insert(id, box);
     }
     list->addStretch();
-    auto* page = new QWidget;
     page->setLayout(list);
-    return page;
 }
 
 void ExportForm::showFormatOptions()

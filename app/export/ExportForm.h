@@ -18,7 +18,7 @@ class ExportForm : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit ExportForm(const ExportScope& scope);
+    ExportForm(const ExportScope& scope, QWidget* parent);
 
     Result<ExportOptions> options() const;
     bool takesOnlyChosen() const;
@@ -27,9 +27,9 @@ signals:
     void changed();
 
 private:
-    QWidget* makeBasics();
-    QWidget* makeClasses();
-    QWidget* makeRepairs();
+    void fillBasics(QWidget* page);
+    void fillClasses(QWidget* page);
+    void fillRepairs(QWidget* page);
     QComboBox* addChoice(const QString& label, const QStringList& choices);
     QCheckBox* addSwitch(const QString& text);
     void showFormatOptions();

@@ -156,10 +156,10 @@ void FileMenu::showExportDialog()
     if (m_parts.opener.opened().hasUnsettledRivals())
         request.open.reading = 1;
     const MarkedRows chosen = m_parts.pages.chosenRows();
-    (new ExportDialog(
-         {request, m_parts.session.browser.shown(), chosen, m_parts.session.previewer.transform()},
-         &m_parts.window))
-        ->open();
+    auto* dialog = new ExportDialog({request, browser.shown(), chosen, m_parts.session.previewer.transform()},
+                                    &m_parts.window);
+    // Building it and showing it together would take longer than a frame.
+    QTimer::singleShot(0, dialog, &QDialog::open);
 }
 
 void FileMenu::showDetails()

@@ -95,6 +95,10 @@ MainWindow::MainWindow()
             [this] { Settings().setChecks(m_session.checker.settings()); });
     connect(&m_opener, &Opener::failed, this, &MainWindow::showFailure);
     connect(&m_opener, &Opener::started, this, [this] { m_start->showProblem({}); });
+    // The first paint loads fonts, icons and plugins. It is rehearsed while the first dataset loads.
+    connect(
+        &m_opener, &Opener::started, this, [this] { m_stack->widget(1)->grab(); },
+        Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
     connect(m_start, &StartPage::pathChosen, this, [this](const QString& path) { open({{path}}); });
     connect(m_pages, &Pages::sourceChanged, &parts.notices, &Notices::report);
     connect(&parts.queryBox, &QueryBox::finished, m_pages, qOverload<>(&QWidget::setFocus));

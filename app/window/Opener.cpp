@@ -110,7 +110,12 @@ void Opener::start(const Visit& visit, const std::optional<Visit>& fallback, con
     m_job.start(
         [=](Progress& progress) {
             Result<Outcome> outcome = attempt(visit, progress);
-            return outcome || !fallback || progress.cancelled() ? outcome : attempt(*fallback, progress);
+            if (!outcome && fallback && !progress.cancelled())
+                outcome = attempt(*fallback, progress);
+            // Here, since saving the settings waits for the disk.
+            if (outcome && !progress.cancelled())
+                Settings().addRecentPath(outcome->opened.options.path);
+            return outcome;
         },
         [this](const Result<Outcome>& outcome) { outcome ? show(*outcome) : emit failed(outcome.error()); });
     emit started();
@@ -121,7 +126,6 @@ void Opener::show(const Outcome& outcome)
     const Visit& visit = outcome.visit;
     const Dataset& dataset = *outcome.opened.dataset;
     m_opened = outcome.opened;
-    Settings().addRecentPath(m_opened.options.path);
     m_session.browser.open(outcome.shown);
     // A query with a mistake in it goes to the query box, which says what is wrong.
     if (outcome.shown.filter.query.isEmpty())
