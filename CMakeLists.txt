@@ -22,7 +22,7 @@ include(resources/cmake/Layers.cmake)
 proofsheet_library(model model)
 target_link_libraries(model
     PUBLIC Qt6::Gui tl::expected nlohmann_json::nlohmann_json
-    PRIVATE OpenCV::imgproc PkgConfig::TurboJPEG PkgConfig::xxHash PkgConfig::Zip)
+    PRIVATE OpenCV::imgproc PkgConfig::Deflate PkgConfig::TurboJPEG PkgConfig::xxHash PkgConfig::Zip)
 
 proofsheet_library(loaders loaders)
 target_link_libraries(loaders PUBLIC model PRIVATE simdjson::simdjson pugixml::pugixml PkgConfig::Yaml Csv::csv)

@@ -7,10 +7,13 @@
 #include <QDir>
 #include <QTemporaryFile>
 
+#include <libdeflate.h>
 #include <zip.h>
 
 namespace proofsheet {
 namespace {
+
+using OpenEntry = std::unique_ptr<zip_file_t, int (*)(zip_file_t*)>;
 
 /// Inflated when it is first read past its head, and only once.
 class ZipEntry final : public File {
@@ -23,6 +26,8 @@ public:
     Result<> read(qint64 offset, std::span<char> into) const override
     {
         constexpr size_t head = 64 << 10;
+        if (offset == 0 && qint64(into.size()) == size() && m_archive->inflateAtOnce(m_index, into))
+            return {};
         if (offset == 0 && (into.size() <= head || qint64(into.size()) == size())) {
             return m_archive
                 ->inflate(m_index, qint64(into.size()),
@@ -158,11 +163,36 @@ Result<FilePtr> ZipArchive::openEntry(const QString& inner) const
     return std::make_shared<ZipEntry>(shared_from_this(), m_files[inner], fullPath, *stamp);
 }
 
+QByteArray ZipArchive::deflatedBytes(quint64 index, quint32& checksum) const
+{
+    const std::scoped_lock lock(m_mutex);
+    zip_stat_t status;
+    if (zip_stat_index(m_handle, index, 0, &status) != 0 || status.comp_method != ZIP_CM_DEFLATE
+        || status.comp_size > quint64(std::min(largestInMemory, m_stamp.size)))
+        return {};
+    checksum = status.crc;
+    const OpenEntry entry(zip_fopen_index(m_handle, index, ZIP_FL_COMPRESSED), zip_fclose);
+    QByteArray bytes(qsizetype(status.comp_size), Qt::Uninitialized);
+    return entry && zip_fread(entry.get(), bytes.data(), bytes.size()) == bytes.size() ? bytes : QByteArray();
+}
+
+bool ZipArchive::inflateAtOnce(quint64 index, std::span<char> into) const
+{
+    quint32 checksum = 0;
+    const QByteArray bytes = deflatedBytes(index, checksum);
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    return !bytes.isEmpty() && inflater
+           && libdeflate_deflate_decompress(inflater.get(), bytes.constData(), bytes.size(), into.data(),
+                                            into.size(), nullptr)
+                  == LIBDEFLATE_SUCCESS
+           && libdeflate_crc32(0, into.data(), into.size()) == checksum;
+}
+
 Result<> ZipArchive::inflate(quint64 index, qint64 length, const std::function<bool(QByteArray)>& take) const
 {
     const std::scoped_lock lock(m_mutex);
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen_index(m_handle, index, 0),
-                                                                  zip_fclose);
+    const OpenEntry entry(zip_fopen_index(m_handle, index, 0), zip_fclose);
     if (!entry)
         return fail(phrase("it cannot be read from the archive (%1)", zip_strerror(m_handle)), m_path);
     const auto damaged = [&] {

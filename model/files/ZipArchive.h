@@ -31,8 +31,12 @@ public:
 
     /// Hands over the first `length` bytes of an entry, a part at a time.
     Result<> inflate(quint64 index, qint64 length, const std::function<bool(QByteArray)>& take) const;
+    /// A whole entry, faster and on any number of threads. False for a large one, another method of
+    /// compression, or damage, which inflate() then names.
+    bool inflateAtOnce(quint64 index, std::span<char> into) const;
 
 private:
+    QByteArray deflatedBytes(quint64 index, quint32& checksum) const;
     std::vector<FolderEntry>& addFolder(const QString& folder);
 
     zip* m_handle;

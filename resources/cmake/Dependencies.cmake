@@ -12,6 +12,7 @@ pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Jemalloc IMPORTED_TARGET jemalloc)
 
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)

@@ -6,7 +6,7 @@ build_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins qt6-image-formats-plugins libgl-dev fonts-dejavu-core
     libopencv-core-dev libopencv-imgproc-dev libturbojpeg0-dev
     nlohmann-json3-dev libsimdjson-dev libpugixml-dev libyaml-cpp-dev libcsv-dev libzip-dev libxxhash-dev
-    libjemalloc-dev libcli11-dev libexpected-dev librapidcheck-dev locales
+    libdeflate-dev libjemalloc-dev libcli11-dev libexpected-dev librapidcheck-dev locales
 )
 
 # Installs those of the named Debian packages that are missing. On other systems it installs nothing.
@@ -46,7 +46,8 @@ $log
 
 Proofsheet needs a C++20 compiler, CMake 3.25, Ninja, pkg-config, and the development files of
 Qt 6.4 (Widgets, Svg, Test), OpenCV (core, imgproc), TurboJPEG, nlohmann_json, simdjson, pugixml,
-yaml-cpp, libcsv, libzip, xxHash, CLI11, tl-expected and RapidCheck, or later versions.
+yaml-cpp, libcsv, libzip, libdeflate, xxHash, CLI11, tl-expected and RapidCheck, or later versions.
+It is faster with jemalloc.
 Debian's names for them: ${build_packages[*]}
 EOF
         exit 2

@@ -87,6 +87,9 @@ QTextBrowser* Inspector::makeSheet(const QString& name)
 
 bool Inspector::eventFilter(QObject*, QEvent* event)
 {
+    // An object's facts take their room from the list.
+    if (event->type() == QEvent::Resize && m_list->selectionModel()->hasSelection())
+        QTimer::singleShot(0, m_list, [this] { m_list->scrollTo(m_list->currentIndex()); });
     if (event->type() == QEvent::Leave)
         m_session.focus.hoverObject(noRow);
     return false;
