@@ -12,9 +12,8 @@ Detection detect(const Survey& survey)
     for (const Survey::Folder& folder : survey.folders) {
         // The official text files come before CSV copies of them.
         for (const QStringView extension : {u"txt", u"csv"}) {
-            for (const QString& name : folder.files) {
-                const std::optional<ListKind> kind =
-                    path::hasExtension(name, extension) ? kindOf(name) : std::nullopt;
+            for (const QString& name : folder.namesOfType(extension)) {
+                const std::optional<ListKind> kind = kindOf(name);
                 if (!kind)
                     continue;
                 const QString root = placementOf(survey, folder.path).base;

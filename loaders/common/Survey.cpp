@@ -33,10 +33,17 @@ Survey::Folder sorted(const QString& folderPath, const FileStamp& stamp, std::ve
 {
     Survey::Folder folder{folderPath, stamp};
     for (FolderEntry& entry : entries) {
-        QStringList& list = entry.isFolder              ? folder.subfolders
-                            : path::isImage(entry.name) ? folder.images
-                                                        : folder.files;
-        list.append(std::move(entry.name));
+        if (entry.isFolder) {
+            folder.subfolders.append(std::move(entry.name));
+        } else if (!folder.soleType.isEmpty() && path::hasExtension(entry.name, folder.soleType)) {
+            folder.files.append(std::move(entry.name));
+        } else if (path::isImage(entry.name)) {
+            folder.images.append(std::move(entry.name));
+        } else {
+            folder.soleType =
+                folder.files.isEmpty() ? entry.name.mid(path::stem(entry.name).size() + 1) : QString();
+            folder.files.append(std::move(entry.name));
+        }
     }
     sortNames(folder.files);
     sortNames(folder.subfolders);
@@ -47,12 +54,11 @@ Survey::Folder sorted(const QString& folderPath, const FileStamp& stamp, std::ve
 
 QStringList Survey::Folder::namesOfType(QStringView extension) const
 {
-    // Every format asks, and mostly the answer is all or none. Neither copies a name.
-    const auto isOfType = [&](const QString& name) { return path::hasExtension(name, extension); };
-    if (std::ranges::all_of(files, isOfType))
-        return files;
+    if (!soleType.isEmpty())
+        return extension.compare(soleType, Qt::CaseInsensitive) == 0 ? files : QStringList();
     QStringList found;
-    std::ranges::copy_if(files, std::back_inserter(found), isOfType);
+    std::ranges::copy_if(files, std::back_inserter(found),
+                         [&](const QString& name) { return path::hasExtension(name, extension); });
     return found;
 }
 

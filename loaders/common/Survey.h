@@ -15,6 +15,9 @@ struct Survey {
         /// In no order. Only some of them when the folder is known to hold nothing else.
         QStringList images;
         bool isComplete = true;
+        /// The extension of the files, when they all have the same. It spares each format a look at
+        /// thousands.
+        QString soleType;
 
         QStringList namesOfType(QStringView extension) const;
         /// Full paths.

@@ -64,7 +64,7 @@ void readTexts(const SourcePtr& source, const QString& folder, std::span<const Q
 {
     // The system's code and the parser's both run faster when they seldom take turns in the processor's
     // caches.
-    constexpr qsizetype mostBytesAhead = 64 << 10;
+    constexpr qsizetype mostBytesAhead = 32 << 10;
     const SourcePtr near = nearFolder(source, folder);
     std::vector<QString> paths(names.size());
     std::ranges::transform(names, paths.begin(),

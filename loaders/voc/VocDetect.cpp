@@ -14,9 +14,7 @@ bool holdsAnnotations(const Survey& survey, const Survey::Folder& folder)
     static const QRegularExpression root(u"<annotation[\\s>]"_s, QRegularExpression::CaseInsensitiveOption);
     constexpr int filesToTry = 8;
     int tried = 0;
-    for (const QString& name : folder.files) {
-        if (!path::hasExtension(name, u"xml"))
-            continue;
+    for (const QString& name : folder.namesOfType(u"xml")) {
         const QString head = QString::fromUtf8(peekText(*survey.source, path::join(folder.path, name)));
         // CVAT's own XML has an <annotations> element; a lone damaged file is claimed to say what it is.
         if (root.match(head).hasMatch() || (folder.files.size() == 1 && head.isEmpty())

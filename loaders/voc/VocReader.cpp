@@ -120,6 +120,7 @@ private:
         const std::string collection = placement.collection.toStdString();
         m_builder.expectFiles(files.size());
         m_stems = {};
+        m_stems.reserve(files.size());
         m_sampleOfStem.clear();
         m_staleNames.clear();
         const auto readBatch = [&](size_t begin, size_t end) {

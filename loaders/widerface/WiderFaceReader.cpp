@@ -223,11 +223,10 @@ Detection detect(const Survey& survey)
     Detection detection;
     QStringList families;
     for (const Survey::Folder& folder : survey.folders) {
-        for (const QString& name : folder.files) {
+        for (const QString& name : folder.namesOfType(u"txt")) {
             const bool isCandidate = survey.isSingleFile || name.startsWith(u"wider", Qt::CaseInsensitive)
                                      || name.startsWith(u"label.", Qt::CaseInsensitive);
-            if (!isCandidate || !path::hasExtension(name, u"txt")
-                || !isList(survey, path::join(folder.path, name)))
+            if (!isCandidate || !isList(survey, path::join(folder.path, name)))
                 continue;
             QString root = placementOf(survey, folder.path).root;
             while (path::fileName(root).startsWith(u"wider_face_split"))

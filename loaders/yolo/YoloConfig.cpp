@@ -34,14 +34,13 @@ bool isConfig(const Survey& survey, const QString& file)
 
 bool holdsLabels(const Survey& survey, const Survey::Folder& folder)
 {
+    const QStringList texts = folder.namesOfType(u"txt");
     const bool isNamedSo =
-        folder.path.contains("/labels"_L1, Qt::CaseInsensitive) || folder.files.contains(u"classes.txt"_s);
+        folder.path.contains("/labels"_L1, Qt::CaseInsensitive) || texts.contains(u"classes.txt"_s);
     if (!isNamedSo && folder.images.isEmpty() && !survey.isSingleFile)
         return false;
     int tried = 0;
-    for (const QString& name : folder.files) {
-        if (!path::hasExtension(name, u"txt"))
-            continue;
+    for (const QString& name : texts) {
         const std::string head = peekText(*survey.source, path::join(folder.path, name)).toStdString();
         const LabelFile file = parseLabels(head, {});
         if (!file.labels.empty() && file.labels.front().box.width <= 2
@@ -218,10 +217,12 @@ Detection detect(const Survey& survey)
 {
     Detection detection;
     for (const Survey::Folder& folder : survey.folders) {
-        for (const QString& name : folder.files) {
-            if ((isYaml(name) || path::hasExtension(name, u"data"))
-                && isConfig(survey, path::join(folder.path, name)))
-                detection.readings.push_back({folder.path, {path::join(folder.path, name)}});
+        QStringList files =
+            folder.filesOfType(u"yaml") + folder.filesOfType(u"yml") + folder.filesOfType(u"data");
+        files.sort();
+        for (const QString& file : std::as_const(files)) {
+            if (isConfig(survey, file))
+                detection.readings.push_back({folder.path, {file}});
         }
     }
     if (!detection.readings.empty())

@@ -38,12 +38,17 @@ QString displayText(const QVariant& value)
 
 AttributeCollector::Column* AttributeCollector::columnNamed(std::string_view name)
 {
-    if (m_columns.size() == mostColumns && !m_names.find(name)) {
-        m_dropped = true;
-        return nullptr;
+    // Records mostly list their attributes in one order.
+    m_lastPlace = m_lastPlace + 1 < m_names.size() ? m_lastPlace + 1 : 0;
+    if (m_columns.empty() || m_names[m_lastPlace] != name) {
+        if (m_columns.size() == mostColumns && !m_names.find(name)) {
+            m_dropped = true;
+            return nullptr;
+        }
+        m_lastPlace = m_names.codeOf(name);
+        m_columns.resize(m_names.size());
     }
-    const Row place = m_names.codeOf(name);
-    return place < m_columns.size() ? &m_columns[place] : &m_columns.emplace_back();
+    return &m_columns[m_lastPlace];
 }
 
 void AttributeCollector::set(std::string_view name, Row row, const CellValue& value)

@@ -78,6 +78,7 @@ private:
     std::deque<Column> m_columns;
     /// Of the columns.
     Dictionary m_names;
+    Row m_lastPlace = 0;
     bool m_dropped = false;
 };
 

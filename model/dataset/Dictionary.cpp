@@ -1,5 +1,6 @@
 #include "model/dataset/Dictionary.h"
 
+#include <bit>
 #include <utility>
 
 namespace proofsheet {
@@ -11,8 +12,7 @@ Row Dictionary::codeOf(const Key& key)
         return slot.code;
     slot = {quint32(key.hash), size()};
     m_texts.append(key.text);
-    if (size() > m_slots.size() / 2)
-        grow();
+    reserve(size());
     return size() - 1;
 }
 
@@ -41,9 +41,11 @@ size_t Dictionary::placeOf(const Key& key) const
     }
 }
 
-void Dictionary::grow()
+void Dictionary::reserve(size_t count)
 {
-    const size_t mask = 2 * m_slots.size() - 1;
+    if (count <= m_slots.size() / 2)
+        return;
+    const size_t mask = std::bit_ceil(2 * count) - 1;
     for (const Slot& slot : std::exchange(m_slots, std::vector<Slot>(mask + 1))) {
         if (slot.code == noRow)
             continue;

@@ -21,6 +21,7 @@ public:
     /// Adds the text if it is new.
     Row codeOf(const Key& key);
     std::optional<Row> find(const Key& key) const;
+    void reserve(size_t count);
 
     Row size() const { return m_texts.size(); }
     std::string_view operator[](Row code) const { return m_texts[code]; }
@@ -34,7 +35,6 @@ private:
 
     /// The slot that holds the text, or else the free one where it belongs.
     size_t placeOf(const Key& key) const;
-    void grow();
 
     TextColumn m_texts;
     /// A power of two, and at most half of them are used.
