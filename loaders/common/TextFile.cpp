@@ -46,17 +46,16 @@ qint64 TextFile::lineOf(const char* place) const
 
 Result<TextFile> readText(const Source& source, const QString& path)
 {
-    const Result<FilePtr> file = source.open(path);
-    if (!file)
-        return fail(file.error());
-    Result<QByteArray> text = readWhole(**file).and_then(toUtf8);
+    Result<FileContent> content = source.content(path);
+    Result<QByteArray> text =
+        content.and_then([](FileContent& read) { return toUtf8(std::move(read.bytes)); });
     if (!text)
         return fail(text.error().message, path, text.error().code);
     if (const QString impostor = text->isEmpty() ? QString() : describeImpostor(*text); !impostor.isEmpty())
         return fail(impostor, path);
     if (!simdjson::validate_utf8(text->constData(), text->size()))
         return fail(notUtf8Message(), path);
-    return TextFile{path, (*file)->stamp(), std::move(*text)};
+    return TextFile{path, content->stamp, std::move(*text)};
 }
 
 void readTexts(const SourcePtr& source, const QString& folder, std::span<const QString> names,

@@ -1,6 +1,8 @@
 #include "model/dataset/Dataset.h"
 
 #include "model/base/Parallel.h"
+#include "model/files/DiskSource.h"
+#include "model/files/Path.h"
 
 namespace proofsheet {
 namespace {
@@ -93,11 +95,19 @@ Result<SampleShapes> Dataset::shapes(Row sample, QSize imageSize) const
 
 Result<> Dataset::confirmUnchanged() const
 {
-    for (const SourceFile& file : files) {
-        if (Result<> same = source->confirmUnchanged(file.path, file.stamp); !same)
-            return same;
-    }
-    return {};
+    Progress unwatched;
+    static constexpr size_t batchSize = 256;
+    return parallelSteps(files.size() / batchSize + 1, unwatched, {}, [this](size_t batch) -> Result<> {
+        const std::span rest = std::span(files).subspan(batch * batchSize);
+        const std::span some = rest.first(std::min(rest.size(), batchSize));
+        const SourcePtr near =
+            some.size() < batchSize ? source : nearFolder(source, path::parent(some.front().path));
+        for (const SourceFile& file : some) {
+            if (Result<> same = near->confirmUnchanged(file.path, file.stamp); !same)
+                return same;
+        }
+        return {};
+    });
 }
 
 } // namespace proofsheet

@@ -56,20 +56,25 @@ private:
     int m_descriptor;
 };
 
-/// `name` leads from the folder with that descriptor to `path`.
-Result<FilePtr> openFrom(int folder, QStringView name, const QString& path)
+/// `name` leads from the folder with that descriptor to the file.
+int openForReading(int folder, QStringView name)
 {
     // Without O_NONBLOCK, a named pipe in a dataset would hang the reader.
-    const int descriptor =
-        ::openat(folder, name.toLocal8Bit().constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    return ::openat(folder, name.toLocal8Bit().constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
+/// With the fewest calls to the system. Empty when they leave any doubt, which the usual way then settles.
+QByteArray bytesIfSmall(int folder, QStringView name)
+{
+    const int descriptor = openForReading(folder, name);
     if (descriptor < 0)
-        return systemFailure(path);
-    struct stat status {};
-    if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
-        ::close(descriptor);
-        return fail(u"not an ordinary file"_s, path);
-    }
-    return std::make_shared<DiskFile>(path, stampOf(status), descriptor);
+        return {};
+    const auto closeFile = qScopeGuard([&] { ::close(descriptor); });
+    thread_local std::vector<char> buffer(FileContent::largestSmall);
+    const ssize_t size = ::pread(descriptor, buffer.data(), buffer.size(), 0);
+    // A read stops short at the end of the file, or else at the end of a block, as before a damaged one.
+    constexpr ssize_t smallestBlock = 512;
+    return size > 0 && size % smallestBlock != 0 ? QByteArray(buffer.data(), size) : QByteArray();
 }
 
 class FolderSource final : public Source {
@@ -85,11 +90,13 @@ public:
         return m_source->list(folder, most);
     }
     std::optional<FileStamp> stat(const QString& path) const override { return m_source->stat(path); }
-    Result<FilePtr> open(const QString& path) const override
+    Result<FilePtr> open(const QString& path) const override { return m_source->open(path); }
+    Result<FileContent> content(const QString& path) const override
     {
-        const QStringView name = path::fileName(path);
-        return QStringView(path).chopped(name.size()) == m_folder ? openFrom(m_descriptor, name, path)
-                                                                  : m_source->open(path);
+        QByteArray bytes = path.startsWith(m_folder)
+                               ? bytesIfSmall(m_descriptor, QStringView(path).sliced(m_folder.size()))
+                               : QByteArray();
+        return bytes.isEmpty() ? m_source->content(path) : FileContent::ofSmall(std::move(bytes));
     }
 
 private:
@@ -143,7 +150,15 @@ std::optional<FileStamp> DiskSource::stat(const QString& path) const
 
 Result<FilePtr> DiskSource::open(const QString& path) const
 {
-    return openFrom(AT_FDCWD, path, path);
+    const int descriptor = openForReading(AT_FDCWD, path);
+    if (descriptor < 0)
+        return systemFailure(path);
+    struct stat status {};
+    if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        ::close(descriptor);
+        return fail(u"not an ordinary file"_s, path);
+    }
+    return std::make_shared<DiskFile>(path, stampOf(status), descriptor);
 }
 
 } // namespace proofsheet

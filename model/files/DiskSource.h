@@ -13,8 +13,8 @@ public:
     Result<FilePtr> open(const QString& path) const override;
 };
 
-/// The same as `source`, for opening many files in one folder: the system then looks up only their last
-/// names. Each thread is faster with one of its own.
+/// The same as `source`, for the content of many small files in one folder: the system then looks up only
+/// their last names. Each thread is faster with one of its own.
 SourcePtr nearFolder(SourcePtr source, const QString& folder);
 
 } // namespace proofsheet

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <xxhash.h>
+
 namespace proofsheet {
 namespace {
 
@@ -24,6 +26,13 @@ private:
 };
 
 } // namespace
+
+FileContent FileContent::ofSmall(QByteArray bytes)
+{
+    const FileStamp stamp{
+        .size = bytes.size(), .identity = XXH3_64bits(bytes.constData(), bytes.size()), .isOfContent = true};
+    return {std::move(bytes), stamp};
+}
 
 Result<QByteArray> File::bytes(qint64 offset, qint64 length) const
 {
@@ -48,6 +57,16 @@ tl::unexpected<Error> changedOnDisk(const QString& path)
     return fail(u"the file has changed since it was opened"_s, path, Error::Code::SourceChanged);
 }
 
+Result<FileContent> Source::content(const QString& path) const
+{
+    return open(path).and_then([](const FilePtr& file) {
+        return readWhole(*file).map([&](QByteArray bytes) {
+            return bytes.size() <= FileContent::largestSmall ? FileContent::ofSmall(std::move(bytes))
+                                                             : FileContent{std::move(bytes), file->stamp()};
+        });
+    });
+}
+
 Result<QByteArray> Source::read(const QString& path) const
 {
     return open(path).and_then([](const FilePtr& file) { return readWhole(*file); });
@@ -67,9 +86,9 @@ bool Source::isFolder(const QString& path) const
 
 Result<> Source::confirmUnchanged(const QString& path, const FileStamp& stamp) const
 {
-    if (stat(path) != stamp)
-        return changedOnDisk(path);
-    return {};
+    const bool isSame =
+        stamp.isOfContent ? content(path).value_or(FileContent()).stamp == stamp : stat(path) == stamp;
+    return isSame ? Result<>() : changedOnDisk(path);
 }
 
 } // namespace proofsheet

@@ -19,8 +19,20 @@ struct FileStamp {
     /// The same for every path that leads to one file.
     quint64 identity = 0;
     bool isFolder = false;
+    /// Then `identity` is a hash of the file's bytes, and there is no time.
+    bool isOfContent = false;
 
     bool operator==(const FileStamp&) const = default;
+};
+
+/// All of a file. A small one is stamped by its bytes, which costs less than asking the system about it.
+struct FileContent {
+    static constexpr qsizetype largestSmall = 16 << 10;
+
+    QByteArray bytes;
+    FileStamp stamp;
+
+    static FileContent ofSmall(QByteArray bytes);
 };
 
 struct FolderEntry {
@@ -74,6 +86,7 @@ public:
     virtual Result<std::vector<FolderEntry>> list(const QString& folder, size_t most) const = 0;
     virtual std::optional<FileStamp> stat(const QString& path) const = 0;
     virtual Result<FilePtr> open(const QString& path) const = 0;
+    virtual Result<FileContent> content(const QString& path) const;
 
     Result<QByteArray> read(const QString& path) const;
     bool isFile(const QString& path) const;

@@ -1,3 +1,4 @@
+#include "model/files/ArchiveSource.h"
 #include "model/files/Path.h"
 #include "tests/support/generator/Samples.h"
 #include "tests/support/harness/Datasets.h"
@@ -87,6 +88,46 @@ private slots:
             QDir(folder).removeRecursively();
             QCOMPARE(Loaded(at("clean")).names("has_image"), clean.names(""));
             QDir(at("clean")).removeRecursively();
+        }
+    }
+
+    void aDamagedEntryOfAnArchiveIsNamed()
+    {
+        put(u"set/a.xml"_s, "<annotation><size><width>9</width><height>9</height></size>"
+                                + QByteArray(999, ' ') + "</annotation>");
+        zipFolder(at("set"), at("sound.zip"));
+        QCOMPARE(Loaded(at("sound.zip"))->samples.size(), 1U);
+        // The checksum, in the entry's header and in the table of contents.
+        QByteArray archive = contentOf(at("sound.zip"));
+        const QByteArray checksum = archive.mid(14, 4);
+        put(u"damaged.zip"_s, archive.replace(checksum, "oops"));
+        const auto read = ArchiveSource().read(at("damaged.zip/a.xml"));
+        QVERIFY(!read);
+        VERIFY_HAS(read.error().text(), "a.xml: the archive is damaged");
+    }
+
+    /// Small files are read in another way than large ones, and sizes at the end of a block in a third.
+    void filesOfAnySizeAreReadWholeAndTheirChangesNoticed()
+    {
+        const QByteArray start = "<annotation><size><width>9</width><height>9</height></size>";
+        const QByteArray end = "<object><name>cat</name></object></annotation>";
+        const std::array sizes{200, 511, 512, 513, 4096, 16'383, 16'384, 16'385, 40'000};
+        const auto write = [&](int size, const QByteArray& name) {
+            put(phrase("set/%1.xml", QString::number(size)),
+                start.leftJustified(size - end.size()) + QByteArray(end).replace("cat", name));
+        };
+        for (const int size : sizes)
+            write(size, "cat");
+        for (const int size : sizes) {
+            const Loaded set(at("set"));
+            QCOMPARE(set->objects.size(), Row(sizes.size()));
+            QVERIFY(set->confirmUnchanged());
+            // Past the grain of the file system's clock.
+            QTest::qSleep(20);
+            write(size, "dog");
+            const Result<> same = set->confirmUnchanged();
+            QVERIFY(!same);
+            VERIFY_HAS(same.error().text(), phrase("/%1.xml: the file has changed", QString::number(size)));
         }
     }
 
