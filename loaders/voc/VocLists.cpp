@@ -74,6 +74,25 @@ std::array<std::string_view, 3> idsInRow(std::string_view row)
     return {row, word, stemOf(word)};
 }
 
+StemIndex::StemIndex(const TextColumn& stems) : m_placeOfCode(stems.size())
+{
+    m_distinct.reserve(stems.size());
+    for (const Row place : rowsUpTo(stems.size()))
+        m_placeOfCode[m_distinct.codeOf(stems[place])] = place;
+}
+
+std::optional<Row> StemIndex::namedIn(std::string_view row) const
+{
+    // Most rows are a bare stem.
+    if (const std::optional<Row> code = m_distinct.find(row))
+        return m_placeOfCode[*code];
+    for (const std::string_view stem : idsInRow(row)) {
+        if (const std::optional<Row> code = m_distinct.find(stem))
+            return m_placeOfCode[*code];
+    }
+    return std::nullopt;
+}
+
 QStringList declaredClasses(const Survey& survey, const QString& base)
 {
     for (const auto* name : {"label_list.txt", "ImageSets/Main/label_list.txt", "labelmap.txt"}) {

@@ -2,6 +2,7 @@
 
 #include "loaders/common/Survey.h"
 #include "loaders/common/TextFile.h"
+#include "model/dataset/Dictionary.h"
 
 /// The text files around the XML: splits and class names.
 namespace proofsheet::voc {
@@ -25,5 +26,18 @@ std::array<std::string_view, 3> idsInRow(std::string_view row);
 
 /// From label_list.txt or labelmap.txt, without the background. Empty when there is neither.
 QStringList declaredClasses(const Survey& survey, const QString& base);
+
+/// Leads from the rows of lists to XML files.
+class StemIndex {
+public:
+    explicit StemIndex(const TextColumn& stems);
+
+    /// A place in the stems; of namesakes, the last.
+    std::optional<Row> namedIn(std::string_view row) const;
+
+private:
+    Dictionary m_distinct;
+    std::vector<Row> m_placeOfCode;
+};
 
 } // namespace proofsheet::voc

@@ -102,7 +102,7 @@ private:
         const Row first = dataset().samples.size();
         return addSamples(folder, *files, placement).map([&] {
             findImages({first, dataset().samples.size()}, placement);
-            addSplits(collection);
+            addSplits(first, collection);
         });
     }
 
@@ -120,8 +120,6 @@ private:
         const std::string collection = placement.collection.toStdString();
         m_builder.expectFiles(files.size());
         m_stems = {};
-        m_stems.reserve(files.size());
-        m_sampleOfStem.clear();
         m_staleNames.clear();
         const auto readBatch = [&](size_t begin, size_t end) {
             return XmlBatch::read(m_context.survey.source, folder, {files.constData() + begin, end - begin});
@@ -151,9 +149,7 @@ private:
         const Row file = m_builder.addFile(std::move(xml.source.path), xml.source.stamp);
         const Row sample = dataset().samples.append(
             {agrees ? given : stem + ".jpg", noId, xml.imageSize, split, file, m_builder.nextImageFolder()});
-        const Row code = m_stems.codeOf({stem});
-        m_sampleOfStem.resize(m_stems.size());
-        m_sampleOfStem[code] = sample;
+        m_stems.append(stem);
         if (!agrees)
             m_staleNames[sample] = given;
         const QHash<QString, QString>& masks = m_records->collections.back().objectMasks;
@@ -191,9 +187,8 @@ private:
         if (!m_staleNames.empty()) {
             const auto images = imagesByStem(m_context.survey, folder.path, false);
             names = namesWith([&](Row sample, const std::string& given) {
-                const QString& file = dataset().files[dataset().samples.file[sample]].path;
                 const QString other = images.value(path::stem(toText(given)).toString(), names.text(sample));
-                return images.value(path::stem(file).toString(), other).toStdString();
+                return images.value(m_stems.text(sample - samples.first), other).toStdString();
             });
         }
         m_builder.addImageFolder(folder);
@@ -214,20 +209,9 @@ private:
                              {}, dataset().samples.size() - 1, row);
     }
 
-    Row sampleInRow(std::string_view row) const
+    void addSplits(Row firstSample, const Collection& collection)
     {
-        // Most rows are a bare stem.
-        if (const std::optional<Row> code = m_stems.find(row))
-            return m_sampleOfStem[*code];
-        for (const std::string_view stem : idsInRow(row)) {
-            if (const std::optional<Row> code = m_stems.find(stem))
-                return m_sampleOfStem[*code];
-        }
-        return noRow;
-    }
-
-    void addSplits(const Collection& collection)
-    {
+        const StemIndex stems(m_stems);
         for (const ListFile& list : collection.lists) {
             if (list.split.isEmpty())
                 continue;
@@ -241,8 +225,8 @@ private:
             const SplitSet split = m_builder.split(list.split);
             QStringList unknown;
             for (const std::string_view row : splitLines(text->view())) {
-                if (const Row sample = sampleInRow(row); sample != noRow)
-                    dataset().samples.splits[sample] |= split;
+                if (const std::optional<Row> place = stems.namedIn(row))
+                    dataset().samples.splits[firstSample + *place] |= split;
                 else
                     unknown.append(toText(idsInRow(row)[0]));
             }
@@ -296,8 +280,7 @@ private:
     DatasetBuilder m_builder;
     std::shared_ptr<VocRecords> m_records = std::make_shared<VocRecords>();
     /// Of the XML files of the collection that is being read.
-    Dictionary m_stems;
-    std::vector<Row> m_sampleOfStem;
+    TextColumn m_stems;
     /// By sample, each <filename> in that collection that disagrees with the stem.
     std::map<Row, std::string> m_staleNames;
     size_t m_declaredClasses = 0;
