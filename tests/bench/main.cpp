@@ -50,6 +50,7 @@ int main(int argc, char** argv)
 try {
     const QTemporaryDir home;
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    qputenv("QT_NO_GUI_THREADPOOL", "1");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, home.path());
     QCoreApplication::setOrganizationName(u"proofsheet"_s);
     Stopwatch stopwatch(argc, argv);

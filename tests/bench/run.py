@@ -52,6 +52,8 @@ JOBS = [
     Job("official", "`stats`, COCO", ["stats", "coco"]),
     Job("official", "`tag`, the people of COCO", ["tag", "coco", "keep", "--where", "class = person"]),
     Job("official", "`render`, a contact sheet of COCO", ["render", "coco", "OUT.png", "--limit", "60"]),
+    Job("official", "`render`, 400 thumbnails", ["render", "coco-photos", "OUT.jpg", "--limit", "400"]),
+    Job("official", "`render`, the same from a zip", ["render", "coco-photos.zip", "OUT.jpg", "--limit", "400"]),
     Job("official", "`check`, CelebA", ["check", "celeba"]),
     Job("official", "`check`, COCO", ["check", "coco"], "open_coco coco"),
     Job("official", "`check --pixels`, 2,000 photos", ["check", "coco-photos", "--pixels"], "scan coco-photos"),

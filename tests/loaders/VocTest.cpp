@@ -71,6 +71,27 @@ private slots:
         QCOMPARE(dataset.messages("record-invalid").count(u"the XML"), 12);
     }
 
+    void attributesStayWithTheirObjectsOverManyFiles()
+    {
+        const std::array<QByteArray, 4> poses{"Left", "Rear", "7", "Right"};
+        const auto poseOf = [&](Row number) { return poses[number / 23 % poses.size()]; };
+        for (const Row number : rowsUpTo(120)) {
+            const QByteArray pose = "<pose>" + poseOf(number) + "</pose>";
+            const QByteArray late = number < 70 ? "" : "<weight>" + QByteArray::number(number) + "</weight>";
+            put(phrase("%1.xml", 100 + number),
+                vocWith(vocObject("cat", "1 1 9 9")
+                        + vocObject("dog", "1 1 9 9", number % 2 == 0 ? pose + late : late + pose)));
+        }
+        const Loaded dataset(at());
+        const std::vector<Attribute>& columns = dataset->objects.attributes;
+        QCOMPARE(columns.size(), 2U);
+        for (const Row number : rowsUpTo(120)) {
+            QVERIFY(!columns[0].value(2 * number).isValid());
+            QCOMPARE(columns[0].value(2 * number + 1).toByteArray(), poseOf(number));
+            QCOMPARE(columns[1].value(2 * number + 1), number < 70 ? QVariant() : QVariant(double(number)));
+        }
+    }
+
     void takesSplitListsButNotClassLists()
     {
         for (const char* year : {"VOC2007", "VOC2012"}) {
