@@ -4,9 +4,12 @@
 
 #include <condition_variable>
 #include <sys/resource.h>
+#include <utility>
 
 namespace proofsheet {
 namespace {
+
+thread_local bool yields = false;
 
 Workers& sharedPool()
 {
@@ -34,7 +37,9 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
             thrown = std::current_exception();
         }
     };
-    const auto help = [&] {
+    const auto help = [&, callerYields = yields] {
+        if (callerYields)
+            yieldToInterface();
         drain();
         const std::scoped_lock lock(mutex);
         ++finished;
@@ -56,6 +61,8 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
 
 void yieldToInterface()
 {
+    if (std::exchange(yields, true))
+        return;
 #ifdef Q_OS_LINUX
     // On Linux this is the thread's own value. QThread's priorities do nothing under the usual scheduler.
     constexpr int niceness = 8;

@@ -14,7 +14,7 @@ namespace proofsheet {
 void parallelFor(size_t count, const std::function<void(size_t)>& work);
 
 /// Lowers the calling worker's priority, so that the window's thread gets a core the moment it wants one.
-/// Threads that it starts inherit that.
+/// The threads that help it with a parallelFor do the same.
 void yieldToInterface();
 
 /// Frees it on another thread, for something of many pieces that the caller should not wait for.

@@ -110,7 +110,7 @@ struct ObjectTable {
         quint8 traits = 0;
         Row file = 0;
     };
-    /// For a reader that meets them in order. It sets `ofSample` at the end.
+    /// For a reader that meets them in order, and sets `ofSample` when it has them all.
     Row append(const Record& record);
     void reserveMore(size_t count);
     /// Sizes the columns for `grouping`. Then set() fills them, from any number of threads.
