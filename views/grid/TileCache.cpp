@@ -39,6 +39,14 @@ void TileCache::want(const std::vector<TileSubject>& subjects)
         if ((!entry || entry->look != m_lookNumber) && m_inProgress.value(subject) != m_lookNumber)
             m_wanted.push_back(subject);
     }
+    // This is called while the window paints, which should first finish with a core to itself.
+    if (!m_wanted.empty())
+        QMetaObject::invokeMethod(this, &TileCache::startWorkers, Qt::QueuedConnection);
+}
+
+void TileCache::startWorkers()
+{
+    const std::scoped_lock lock(m_mutex);
     for (; m_workers < std::min(m_pool.count(), int(m_wanted.size())); ++m_workers)
         m_pool.start([this] { work(); });
 }

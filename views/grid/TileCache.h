@@ -45,6 +45,7 @@ private:
         quint64 look;
     };
 
+    void startWorkers();
     void work();
     void announce();
 
