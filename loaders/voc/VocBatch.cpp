@@ -99,10 +99,18 @@ private:
         }
     }
 
+    void addCell(std::string_view name, const CellValue& value)
+    {
+        if (!m_batch.attributes.hasDroppedColumns())
+            m_batch.attributes.set(name, m_row, value);
+        if (m_batch.attributes.hasDroppedColumns())
+            m_batch.furtherCells.push_back({std::string(name), m_row, value});
+    }
+
     void addFlag(std::string_view name, pugi::xml_node node)
     {
         if (const std::optional<bool> flag = parseFlag(node.child_value()))
-            m_batch.attributes.set(name, m_row, *flag);
+            addCell(name, *flag);
     }
 
     void addValue(std::string_view name, std::string_view value)
@@ -110,11 +118,11 @@ private:
         if (name.empty() || value.empty())
             return;
         if (const std::optional<double> number = parseNumber(value))
-            m_batch.attributes.set(name, m_row, *number);
+            addCell(name, *number);
         else if (const std::optional<bool> flag = parseFlag(value))
-            m_batch.attributes.set(name, m_row, *flag);
+            addCell(name, *flag);
         else
-            m_batch.attributes.set(name, m_row, std::string(value));
+            addCell(name, std::string(value));
     }
 
     void addPart(pugi::xml_node node)

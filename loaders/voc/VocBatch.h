@@ -27,12 +27,19 @@ struct XmlBatch {
         std::string name;
         Box box;
     };
+    struct Cell {
+        std::string name;
+        Row object = 0;
+        CellValue value;
+    };
 
     std::vector<Result<File>> files;
     std::vector<Object> objects;
     /// Of each object.
     TextColumn classNames;
     AttributeCollector attributes;
+    /// Those that came once `attributes` was full. The dataset may have columns for them from earlier files.
+    std::vector<Cell> furtherCells;
     std::vector<Part> parts;
     /// The reference points of people in the action task, by object.
     std::map<Row, QPointF> points;

@@ -126,6 +126,8 @@ private:
         };
         const auto addBatch = [&](size_t, XmlBatch batch) {
             m_builder.objectAttributes.append(batch.attributes, m_builder.objectCount());
+            for (const auto& [name, object, value] : batch.furtherCells)
+                m_builder.objectAttributes.set(name, m_builder.objectCount() + object, value);
             for (Result<XmlBatch::File>& file : batch.files)
                 file ? addSample(batch, *file, split, collection) : noteFailure(file.error());
         };

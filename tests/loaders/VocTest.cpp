@@ -92,6 +92,17 @@ private slots:
         }
     }
 
+    void anEarlyAttributeKeepsItsValuesPastTheMostColumns()
+    {
+        for (int file = 100; file < 164; ++file) {
+            QString cells = file == 100 || file == 131 ? u"<rare>5</rare>"_s : QString();
+            for (int key = 0; key < 40; ++key)
+                cells += phrase("<k%1_%2>1</k%1_%2>", file, key);
+            put(phrase("%1.xml", file), vocWith(vocObject("cat", "1 1 9 9", cells.toUtf8())));
+        }
+        COMPARE_TEXT(Loaded(at()).names("rare = 5"), "100.jpg 131.jpg");
+    }
+
     void takesSplitListsButNotClassLists()
     {
         for (const char* year : {"VOC2007", "VOC2012"}) {
